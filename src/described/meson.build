@@ -21,6 +21,7 @@ core_sources += files(
   'language/value_set.c',
   'make.c',
   'open.c',
+  'promises/brackets.c',
   'promises/contract.c',
   'promises/count.c',
   'promises/distinct.c',

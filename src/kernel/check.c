@@ -227,7 +227,7 @@ static bool narrow_down(Check *check, size_t index, KernelFailure *failure, Erro
     if (!hangs && !subject_run(&check->subject, &alone, error)) return false;
     bool fails_alone = alone.judgement.verdict == failure->verdict;
     if (fails_alone) {
-        Shrinking shrinking;
+        SCOPED(shrinking_free) Shrinking shrinking = {0};
         if (!problem->methods->admit(problem, &alone.input, error) ||
             !shrink(&check->subject, SHRINK_SECONDS, &alone, &shrinking, error))
             return false;

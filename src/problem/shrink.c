@@ -9,6 +9,7 @@
 #include "os/console.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MEMORY = 1 << 14,      /* candidates remembered as tried */
@@ -112,7 +113,7 @@ typedef struct {
     RunOptions options;
     Error *error;
     double deadline;
-    bool ran_out_of_time;
+    Shrinking *result;
     double mixing_seconds; /* left to spend on mixes of edits */
     size_t pack;           /* candidates in one run */
     uint64_t round;
@@ -140,6 +141,16 @@ static bool try_lane(void *context, size_t index, unsigned worker, Error *error)
                           shrinker->options, error);
 }
 
+static bool keep_stage(Shrinker *shrinker)
+{
+    TestInput *stages = shrinker->result->stages, oldest = stages[KEPT_STAGES - 1];
+    if (stages->count && 4 * test_input_values(shrinker->input) > 3 * test_input_values(stages))
+        return true;
+    memmove(stages + 1, stages, (KEPT_STAGES - 1) * sizeof *stages);
+    *stages = oldest;
+    return test_input_copy(stages, shrinker->input) || fail_memory(shrinker->error);
+}
+
 /* Runs `count` lanes, and takes the first that fails as the new failure; else `first` is `count`.
  */
 static bool try_lanes(Shrinker *shrinker, size_t count, size_t *first)
@@ -155,7 +166,7 @@ static bool try_lanes(Shrinker *shrinker, size_t count, size_t *first)
     /* Other candidates of this round may fail too. */
     for (size_t i = 0; i < MEMORY; i++)
         if (shrinker->tried[i].round == round) shrinker->tried[i].hash = 0;
-    return true;
+    return keep_stage(shrinker);
 }
 
 /* Tries cases `first` to `end` - 1 of `from`, followed by the failure's from `rest` on. */
@@ -274,7 +285,7 @@ static bool run_pass(Shrinker *shrinker, Pass pass)
         if (!list_edits(shrinker, pass)) return false;
         next = shrinker->lanes[first].mark;
     }
-    shrinker->ran_out_of_time |= !pass.mixes && !has_time(shrinker);
+    shrinker->result->ran_out_of_time |= !pass.mixes && !has_time(shrinker);
     return true;
 }
 
@@ -335,7 +346,6 @@ static bool shrink_fully(Shrinker *shrinker)
 bool shrink(const Subject *subject, double seconds, Attempt *failure, Shrinking *shrinking,
             Error *error)
 {
-    *shrinking = (Shrinking){0};
     Shrinker *shrinker = calloc(1, sizeof *shrinker + subject->lanes * sizeof(Candidates));
     if (!shrinker) return fail_memory(error);
     *shrinker = (Shrinker){
@@ -347,9 +357,10 @@ bool shrink(const Subject *subject, double seconds, Attempt *failure, Shrinking 
         {subject->timeout, .may_be_warm = failure->judgement.verdict != VERDICT_TIME_OUT},
         error,
         clock_now() + seconds,
+        shrinking,
         .mixing_seconds = seconds / 3};
     bool ok = shrink_fully(shrinker);
-    *shrinking = (Shrinking){shrinker->steps > 0, shrinker->ran_out_of_time};
+    shrinking->changed = shrinker->steps > 0;
     progress_clear();
     for (unsigned i = 0; i < subject->lanes; i++) {
         test_input_free(&shrinker->lanes[i].input);
@@ -359,4 +370,9 @@ bool shrink(const Subject *subject, double seconds, Attempt *failure, Shrinking 
     free(shrinker->edits);
     free(shrinker);
     return ok;
+}
+
+void shrinking_free(Shrinking *shrinking)
+{
+    for (size_t i = 0; i < KEPT_STAGES; i++) test_input_free(&shrinking->stages[i]);
 }

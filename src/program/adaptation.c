@@ -197,7 +197,7 @@ static bool fail_to_build(Search *search, Error *error)
 {
     Build *build = search->build;
     Writer *words = &search->shown;
-    if (complaint_is_of_library(span_of(words), search->source->path, error) ||
+    if (complaint_is_of_tools(span_of(words), search->source->path, error) ||
         (!names_source(words, search->shown_way) &&
          !build_check_tools(build, search->options, error)))
         return false;

@@ -78,7 +78,19 @@ static bool lacks_header(Span words, const char *start)
     return span_starts_with(header, start);
 }
 
-bool complaint_is_of_library(Span words, const char *path, Error *error)
+/* Up to 3.11, the braces of an f-string cannot hold its own quote or a backslash. The last of these
+ * complaints is also made of a brace that is never closed, so the quote must show. */
+static bool needs_newer_python(Span words)
+{
+    return span_find(words, "SyntaxError: f-string: unmatched '['") ||
+           span_find(words, "SyntaxError: f-string: unmatched '('") ||
+           span_find(words, "SyntaxError: f-string expression part cannot include a backslash") ||
+           (span_find(words, "SyntaxError: f-string: expecting '}'") &&
+            ((span_find(words, "f\"") && span_find(words, "{\"")) ||
+             (span_find(words, "f'") && span_find(words, "{'"))));
+}
+
+bool complaint_is_of_tools(Span words, const char *path, Error *error)
 {
     if (lacks_header(words, "boost/"))
         error_set(error, STATUS_BAD_INPUT,
@@ -89,6 +101,11 @@ bool complaint_is_of_library(Span words, const char *path, Error *error)
         error_set(error, STATUS_BAD_INPUT,
                   "%s needs the headers of GCC's C++ library, which this compiler lacks; install "
                   "g++, or choose it with --compiler",
+                  path);
+    else if (needs_newer_python(words))
+        error_set(error, STATUS_BAD_INPUT,
+                  "%s has an f-string that this Python refuses; a backslash or the same quote "
+                  "between its braces needs Python 3.12 or later",
                   path);
     else
         return false;

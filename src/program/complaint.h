@@ -14,5 +14,6 @@ typedef struct {
 /* Takes the next one from the start of `rest`, if there is one. */
 bool complaint_next_refusal(Span *rest, const Language *language, Refusal *refusal);
 
-/* Whether it gave up for want of a library that judges have; it then fills in the error. */
-bool complaint_is_of_library(Span words, const char *path, Error *error);
+/* Whether it gave up for want of a library or a version that judges have; it then fills in the
+ * error. */
+bool complaint_is_of_tools(Span words, const char *path, Error *error);

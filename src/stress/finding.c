@@ -112,7 +112,8 @@ static bool shrink_time_out(const Subject *subject, double seconds, Finding *fin
     SCOPED(finding_free) Finding shrunk = {.smallest.judgement.verdict = VERDICT_TIME_OUT};
     const TestInput *input = &shrunk.smallest.input;
     Attempt *failure = &finding->smallest;
-    Shrinking first = {.ran_out_of_time = true}, second = {0};
+    SCOPED(shrinking_free) Shrinking first = {.ran_out_of_time = is_small(&failure->input)};
+    SCOPED(shrinking_free) Shrinking second = {0};
     if (!test_input_copy(&shrunk.smallest.input, &failure->input)) return fail_memory(error);
     SCOPED(witness_free) Witness witness = witness_of(subject);
     if (!is_small(input) && !shrink(&witness.subject, MIN(seconds, FOR_A_LARGE_TIME_OUT),
@@ -143,19 +144,25 @@ static bool shrink_time_out(const Subject *subject, double seconds, Finding *fin
     return true;
 }
 
-/* A shrunk input can sit on the edge of failing, as with a stack that only just overflows. Then the
- * original is the better report. */
+/* A shrunk input can sit on the edge of failing, as with a stack that only just overflows, and does
+ * so only in a warm runtime. Then an earlier stage is the better report, or else the original. */
 static bool shrink_and_confirm(const Subject *subject, double seconds, Finding *finding,
                                Error *error)
 {
     Verdict verdict = finding->smallest.judgement.verdict;
     if (verdict == VERDICT_TIME_OUT) return shrink_time_out(subject, seconds, finding, error);
     SCOPED(finding_free) Finding shrunk = {.smallest.judgement.verdict = verdict};
-    Shrinking shrinking = {0};
-    bool ok =
-        (test_input_copy(&shrunk.smallest.input, &finding->smallest.input) || fail_memory(error)) &&
-        shrink(subject, seconds, &shrunk.smallest, &shrinking, error) &&
-        (!shrinking.changed || repeat(subject, AFTER_SHRINKING, &shrunk, error));
+    SCOPED(shrinking_free) Shrinking shrinking = {0};
+    TestInput *input = &shrunk.smallest.input;
+    bool ok = (test_input_copy(input, &finding->smallest.input) || fail_memory(error)) &&
+              shrink(subject, seconds, &shrunk.smallest, &shrinking, error) &&
+              (!shrinking.changed || repeat(subject, AFTER_SHRINKING, &shrunk, error));
+    for (size_t i = 0; ok && i < KEPT_STAGES && finding_is_flaky(&shrunk); i++) {
+        if (test_input_values(&shrinking.stages[i]) <= test_input_values(input)) continue;
+        shrunk.runs = shrunk.failures = 0;
+        ok = (test_input_copy(input, &shrinking.stages[i]) || fail_memory(error)) &&
+             repeat(subject, AFTER_SHRINKING, &shrunk, error);
+    }
     finding->may_shrink_further = shrinking.ran_out_of_time;
 
     finding->is_shrunk = shrinking.changed && !finding_is_flaky(&shrunk);

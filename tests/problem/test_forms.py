@@ -12,6 +12,7 @@ ops: Q lines of either
     op: word "push", x: 1..100
     op: word "pop"
 """
+BRACKETS = 's: 1..9 of "()[]"\n[promises]\nbalanced(s)'
 TEAMS = "M: 1..20\nteams: M lines of k: 1..9, who: k of 1..9\n[promises]\ndistinct(teams.who)"
 
 # Vertex i has the parent p[i], and so d[i] edges above it. The edges may come in any order.
@@ -101,6 +102,9 @@ class Forms(FilesTest):
             (QUERIES, "2\npop\npush 101\n", r":3: .*ops.x\[1\] is 101, but .* 1..100"),
             (QUERIES, "2\npop\npeek\n", ":3: .*'peek' has none of the forms of ops"),
             ('s: 1..3 of "ab"', "abab\n", r"len\(s\) is 4"),
+            (BRACKETS, "([)]\n", r's\[2\] is "\)"'),
+            (BRACKETS, "(()[]\n", r's\[0\] is "\("'),
+            (BRACKETS, "())\n", r's\[2\] is "\)"'),
             ("x: -9.99..9.99", "-10\n", "x is -10.00, but the problem allows -9.99..9.99"),
             ("x: -9.99..9.99", "0.125\n", "more places"),
             ("a: 3 of 1..9\n[promises]\nsum(a) <= 9", "4 4 4\n", r"sum\(a\) is 12"),
@@ -125,6 +129,27 @@ class Forms(FilesTest):
         path = self.problem('N: 1..9\nwords: N lines of 1..30 of "abc"')
         wrong = self.awk("w", "print (n[c - 1] ~ /cab/)")
         self.assertEqual(self.shrunk(path, wrong, *zero), "1\ncab\n")
+
+    def test_a_remainder_is_met_at_full_size_and_in_shrinking(self) -> None:
+        layout = "N: 3..100, d: -360..360\ng: N x N of 0..1\n[promises]\nN % 2 = 1\nd % 45 = 0"
+        path = self.problem(layout)
+        heads = [self.output("gen", path, "--family", "uniform", "--seed", seed).split()[:2]
+                 for seed in range(12)]
+        self.assertEqual({(int(n) % 2, int(d) % 45) for n, d in heads}, {(1, 0)})
+        self.assertEqual(max(int(n) for n, _ in heads), 99)
+        wrong = self.awk("w", "print (n[0] > 5 && n[1] > 50)")
+        text = self.shrunk(path, wrong, "--reference", "cmd:echo 0")
+        self.assertEqual(text.split()[:2], ["7", "90"])
+
+    def test_a_failure_on_the_edge_of_the_stack_stays_shrunk(self) -> None:
+        """A warm runtime has a few frames more, so the smallest that fails there passes afresh."""
+        body = "sys.setrecursionlimit(50)\nf = lambda k: k and f(k - 1)\nprint(f(n[0]))"
+        path = self.problem("N: 1..5000\na: N of 0")
+        (self.dir / "large.in").write_text("5000\n" + "0 " * 5000)
+        options = "--reference", "cmd:echo 0", "--input", "large.in"
+        size = int(self.shrunk(path, self.script("deep.py", body), *options).split()[0])
+        self.assertIn(size, range(48, 200))
+        self.assertNotIn("flaky", self.report)
 
     def test_an_ending_follows_the_cases_and_is_none_of_them(self) -> None:
         path = self.problem("a: 0..1, b: 0..1", "cases = 1..30 until 0 0")

@@ -121,6 +121,7 @@ static void bounds_hold_every_value(void **state)
         {"9 | -4..2 | 5", {-4, 9}},        {"N - 3..N + N", {-5, 14}},
         {"N * -2..N * N", {-14, 49}},      {"-100 / N..100 / 7", {-100, 14}},
         {"min(N, 3)..max(N, 9)", {-2, 9}}, {"\"ca\" | \"x\"", {'a', 'x'}},
+        {"N % 2..100 % N", {-1, 6}},       {"N % 100..abs(N - 9)", {-2, 11}},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -164,6 +165,9 @@ static void promises_mean_what_they_say(void **state)
     } cases[] = {
         {"1 + 2 * N = 7 and (1 + 2) * N = 9 and 10 - N - 2 = 5 and 20 / N / 2 = 3"},
         {"-7 / 2 = -N and min(N, 2) = 2 and max(N, 2, 5) = 5"},
+        {"7 % N = 1 and -7 % N = -1 and 2 * 7 % -4 = 2 and abs(1 - N) = 2 and abs(N) = 3"},
+        {"N % 2 = 0", 1},
+        {"N % g[0][0] = 0", 2},
         {"1 < N <= 3 != 4 >= 4 > N"},
         {"1 < N < 3", 1},
         {"N = 1 and N = 2 or N = 3"},
@@ -189,6 +193,13 @@ static void promises_mean_what_they_say(void **state)
         {"connected(g, 1) and connected(g, 1..2) and connected(p.r, p.c)"},
         {"connected(g, 2)", 4},
         {"connected(g, 5)", 2},
+        {"regions(g, 2) = 2 and regions(g, 1) = 1 and regions(g, 0) = 2 and regions(g, 7) = 0"},
+        {"joins(g, 1..2, 0, 2, 2, 2) and joins(g, 0, 0, 0, 0, 0)"},
+        {"joins(g, 2, 0, 2, N - 1, 2)", 4},
+        {"joins(g, 1, 0, 0, 0, 1)", 2},
+        {"joins(g, 0..2, 0, 0, 0, N)", 2},
+        {"sum(p.r * p.c) = 9 and sum(min(p.r, p.c) - 1) = 1 and balanced(s)"},
+        {"sum(p.r - p.c) > 0", 6},
         {"simple(p.r, p.c)", 6},
         {"acyclic(p.r, p.c)", 6},
         {"tree(p.r, p.c)", 6},

@@ -138,6 +138,17 @@ static void every_form_is_made_read_and_changed(void **state)
         "N: 2..90, M: 1..60\n" EDGES
         "\nS: 1..N, T: 1..N\n[promises]\nS != T\nreaches(e.u, e.v, S, T)",
         "N: 2..90, M: 1..60\n" EDGES "\n[promises]\nsimple(e.u, e.v)\njoins(e.u, e.v, 1, N)",
+        "s: 2..400 of \"()\"\n[promises]\nbalanced(s)",
+        "N: 1..20\nt: N lines of 1..99 of \"a()[]\"\n[promises]\nbalanced(t)",
+        "N: 1..30, M: 3..30\ng: N x M of 0..1\n[promises]\n2 <= regions(g, 1) <= 6",
+        "N: 2..60, M: 2..60\ng: N x M of \"01\"\n[promises]\njoins(g, \"1\", 0, 0, N - 1, M - 1)",
+        "N: 1..30\ng: N x N of 0..1\na: 1..N, b: 1..N\nc: 1..N, d: 1..N\n[promises]\n"
+        "g[a - 1][b - 1] = 0\njoins(g, 0, a - 1, b - 1, c - 1, d - 1)",
+        "N: 3..100, K: 1..9999\nw: N lines of a: 1..999, b: 1..999\n[promises]\n"
+        "sum(min(w.a, w.b)) <= K",
+        "N: 1..50, D: 1..999\nr: N lines of a: 1..99, b: a..99, c: 1..a\n[promises]\n"
+        "D <= sum((r.b - r.a) / r.c + 1)",
+        "N: 1..500\na: N lines of x: -999..999\n[promises]\na.x % 7 = -3 or abs(a.x) < 2",
         "N: 2..300\nparent: N - 1 of 1..index(parent) + 1",
     };
     (void)state;

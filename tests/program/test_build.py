@@ -126,6 +126,23 @@ class Failures(ProgramTest):
             self.save("a.cpp", f"#include <{header}>\n")
             self.check_not_tested("a.cpp", words, compiler="cc", flags="-nostdinc -I.")
 
+    def test_a_python_that_is_too_old_is_no_compile_error(self):
+        """The complaints are those of Python 3.11."""
+        def python(line, cause):
+            words = f'  File "submitted.py", line 1\n    {line}\nSyntaxError: f-string{cause}\n'
+            script = f'cat {self.dir / self.save("words", words)} >&2; exit 1'
+            return self.tool("python3", f'grep -qs print submitted.py || exit 0; {script}')
+
+        for line, cause in (
+            ('print(f"{d["a"]}")', ": unmatched '['"),
+            ("print(f'{' '.join(a)}')", ": expecting '}'"),
+            ('print(f"{a}\\n")', " expression part cannot include a backslash"),
+        ):
+            self.check_not_tested(self.save("a.py", line), "3.12", compiler=python(line, cause))
+        line = 'print(f"{a")'
+        report = self.refusal(self.save("a.py", line), compiler=python(line, ": expecting '}'"))
+        self.assertIn("does not build", report.error)
+
     @needs("javac")
     def test_a_jvm_that_cannot_start_is_no_crash(self):
         self.check_not_tested(self.save("Main.java", java("")), "cannot start", "1", flags="-Xmx1k")

@@ -55,7 +55,7 @@ static size_t assert_found(Puzzle puzzle, const Variant *flawed, const char *pro
 
     Campaign campaign = {crosscheck->subject, 1, {1, 1}, 200};
     CampaignResult result;
-    Shrinking shrinking;
+    SCOPED(shrinking_free) Shrinking shrinking = {0};
     Attempt *failure = &result.failure;
     assert_true(campaign_run(&campaign, &result, &error));
     assert_int_equal(failure->judgement.verdict, VERDICT_WRONG_ANSWER);

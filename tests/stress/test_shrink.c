@@ -91,7 +91,7 @@ static bool shrinks_well(const Puzzle *puzzle, const Mistake *mistake, Shape sha
     }
     if (found) {
         Error error;
-        Shrinking shrinking;
+        SCOPED(shrinking_free) Shrinking shrinking = {0};
         assert_true(shrink(&model.subject, INFINITY, &attempt, &shrinking, &error));
         assert_true(shrinking.changed && !shrinking.ran_out_of_time && fails(&model, &attempt));
         size_t area = test_input_values(&attempt.input);

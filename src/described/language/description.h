@@ -88,11 +88,13 @@ typedef enum {
     NODE_SUBTRACT,
     NODE_MULTIPLY,
     NODE_DIVIDE,
+    NODE_REMAINDER,
     NODE_MIN,
     NODE_MAX,
     /* Sets. */
     NODE_RANGE,
     NODE_UNION,
+    NODE_PAIR, /* two operands of a rule, as one */
     /* Conditions. */
     NODE_LESS,
     NODE_AT_MOST,
@@ -231,7 +233,7 @@ bool acts_as_size(const Description *description, const Variable *variable);
 /* Whether the variable appears anywhere in the node, which may be NULL. */
 bool node_names(const Node *node, const Variable *variable);
 
-/* The four operations, min and max. False for a division by 0 or a result past the limits. */
+/* The five operations, min and max. False for a division by 0 or a result past the limits. */
 MUST_CHECK bool calculate(NodeKind kind, int64_t a, int64_t b, int64_t *result);
 
 /* The same, but a result that would pass the limits stays there. */

@@ -127,7 +127,8 @@ static const Node *parse_chain(Parser *parser, const Operator *operators,
 
 static const Node *parse_product(Parser *parser)
 {
-    static const Operator operators[] = {{"*", NODE_MULTIPLY}, {"/", NODE_DIVIDE}, {0}};
+    static const Operator operators[] = {
+        {"*", NODE_MULTIPLY}, {"/", NODE_DIVIDE}, {"%", NODE_REMAINDER}, {0}};
     return parse_chain(parser, operators, parse_term);
 }
 

@@ -257,10 +257,36 @@ static const Node *parse_edges(Parser *parser, const Rule *rule, const Variable 
     return node_make(parser, route);
 }
 
+/* From the comma before the first row. */
+static const Node *parse_grid_route(Parser *parser, const Rule *rule, const Variable *grid,
+                                    const Node *set)
+{
+    const Node *indices[4], *ends[2];
+    for (size_t i = 0; i < COUNT_OF(indices); i++) {
+        if (!scanner_expect(&parser->scanner, ",") || !(indices[i] = parse_sum(parser)))
+            return NULL;
+        if (indices[i]->type.places) return refuse(parser, "an index is a whole number");
+    }
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        ends[i] = node_make(
+            parser, (Node){NODE_ELEMENT, indices[2 * i], indices[2 * i + 1], .variable = grid});
+    const Node *pair = node_join(parser, NODE_PAIR, ends[0], ends[1]);
+    if (!pair || !(set = adapt_set(parser, set, grid))) return NULL;
+    return node_make(parser, (Node){NODE_PROPERTY, set, pair, grid, .rule = rule});
+}
+
+static bool takes_set(const Rule *rule)
+{
+    return rule->takes == TAKES_VALUES_AND_SET || rule->takes == TAKES_GRID_AND_SET ||
+           rule->takes == TAKES_GRID_ROUTE;
+}
+
 static bool suits(const Rule *rule, const Block *block)
 {
     if (rule->takes == TAKES_STRINGS) return block->is_ragged && block_is_unspaced(block);
-    return block_is_grid(block) || (rule->takes != TAKES_GRID && rule->takes != TAKES_GRID_AND_SET);
+    return block_is_grid(block) ||
+           (rule->takes != TAKES_GRID && rule->takes != TAKES_GRID_AND_SET &&
+            rule->takes != TAKES_GRID_ROUTE);
 }
 
 static const Node *parse_rule(Parser *parser, const char *name)
@@ -283,9 +309,11 @@ static const Node *parse_rule(Parser *parser, const char *name)
     if (rule->takes == TAKES_EDGES || rule->takes == TAKES_ROUTE)
         return parse_edges(parser, rule, variable);
     const Node *set = NULL;
-    if ((rule->takes == TAKES_VALUES_AND_SET || rule->takes == TAKES_GRID_AND_SET) &&
-        (!scanner_expect(&parser->scanner, ",") || !(set = parse_set(parser))))
+    if (takes_set(rule) && (!scanner_expect(&parser->scanner, ",") || !(set = parse_set(parser))))
         return NULL;
+    if (rule->takes == TAKES_GRID_ROUTE) return parse_grid_route(parser, rule, variable, set);
+    if (rule->takes == TAKES_CHARACTERS && !variable_is_character(variable))
+        return refuse(parser, "%s holds no characters", variable->name);
     return measure_all(parser, rule, variable, set);
 }
 
@@ -304,6 +332,27 @@ static const Node *parse_min_or_max(Parser *parser, const char *name)
                          parse_sum(parser));
     while (node && scanner_accept(scanner, ","));
     return node;
+}
+
+/* Of a name, or the lengths of lists, it is a rule like any other. Anything more is a term. */
+static const Node *parse_sum_of(Parser *parser)
+{
+    Scanner ahead = parser->scanner;
+    if (token_is(ahead.token, "len") && scanner_foresees(&ahead, "("))
+        while (ahead.token.kind != TOKEN_END && !token_is(scanner_take(&ahead), ")")) continue;
+    else
+        do scanner_take(&ahead);
+        while (scanner_accept(&ahead, "."));
+    if (token_is(ahead.token, ")")) return parse_rule(parser, "sum");
+
+    const Node *term = parse_sum(parser);
+    if (!term) return NULL;
+    if (!term->each || !term->each->field_count || term->each == parser->record ||
+        term->has_total || term->type.kind != TYPE_NUMBER)
+        return refuse(parser,
+                      "sum takes a list, or a number that each record has, as in: sum(e.a * e.b)");
+    return node_make(
+        parser, (Node){NODE_MEASURE, term, .variable = term->each->fields, .rule = &term_sum_rule});
 }
 
 static const Node *parse_total(Parser *parser)
@@ -329,7 +378,14 @@ static const Node *parse_record_index(Parser *parser)
     return refuse(parser, "index takes the name of a list or of records");
 }
 
-static const char *const own_functions[] = {"len", "total", "index"};
+static const Node *parse_abs(Parser *parser)
+{
+    const Node *term = parse_sum(parser);
+    const Node *zero = term ? node_of_number(parser, 0, (Type){0}) : NULL;
+    return node_join(parser, NODE_MAX, term, node_join(parser, NODE_SUBTRACT, zero, term));
+}
+
+static const char *const own_functions[] = {"len", "total", "index", "abs"};
 
 static const char *function_name_at(const void *list, size_t index)
 {
@@ -345,7 +401,7 @@ static const char *function_name_at(const void *list, size_t index)
 const Node *parse_call(Parser *parser)
 {
     static const Node *(*const parsers[])(Parser *) = {parse_length, parse_total,
-                                                       parse_record_index};
+                                                       parse_record_index, parse_abs};
     char name[MAX_NAME];
     Token token = scanner_take(&parser->scanner);
     format_into(name, sizeof name, "%.*s", token.length, token.text);
@@ -356,8 +412,9 @@ const Node *parse_call(Parser *parser)
     if (!name_find("function", name, function_name_at, NULL, &i, &cause))
         return refuse(parser, "%s", cause.message);
     bool is_arithmetic = strcmp(name, "min") == 0 || strcmp(name, "max") == 0;
-    const Node *node = i < COUNT_OF(parsers) ? parsers[i](parser)
-                       : is_arithmetic       ? parse_min_or_max(parser, name)
-                                             : parse_rule(parser, name);
+    const Node *node = i < COUNT_OF(parsers)      ? parsers[i](parser)
+                       : is_arithmetic            ? parse_min_or_max(parser, name)
+                       : strcmp(name, "sum") == 0 ? parse_sum_of(parser)
+                                                  : parse_rule(parser, name);
     return node && scanner_expect(&parser->scanner, ")") ? node : NULL;
 }

@@ -10,7 +10,8 @@ bool calculate(NodeKind kind, int64_t a, int64_t b, int64_t *result)
     case NODE_MULTIPLY:
         return !__builtin_mul_overflow(a, b, result) && *result != INT64_MIN;
     case NODE_DIVIDE:
-        if (b) *result = a / b;
+    case NODE_REMAINDER:
+        if (b) *result = kind == NODE_DIVIDE ? a / b : a % b;
         return b != 0;
     default:
         *result = kind == NODE_MIN ? MIN(a, b) : MAX(a, b);
@@ -24,9 +25,19 @@ int64_t saturate(NodeKind kind, int64_t a, int64_t b)
     return calculate(kind, a, b, &result) ? result : a < 0 ? -INT64_MAX : INT64_MAX;
 }
 
+/* It has the sign of the dividend, and is nearer to 0 than the divisor. */
+static bool bound_remainder(Parser *parser, Node *node)
+{
+    Range a = node->left->bounds, b = node->right->bounds;
+    int64_t most = MAX(-b.low, b.high) - 1;
+    node->bounds = (Range){MAX(MIN(a.low, 0), -most), MIN(MAX(a.high, 0), most)};
+    return most >= 0 || scanner_fail(&parser->scanner, "this divides by zero");
+}
+
 /* A result is extreme where the operands are, or where a divisor is next to 0. */
 static bool bound_arithmetic(Parser *parser, Node *node)
 {
+    if (node->kind == NODE_REMAINDER) return bound_remainder(parser, node);
     Range a = node->left->bounds, b = node->right->bounds;
     int64_t lefts[] = {a.low, a.high};
     int64_t rights[] = {b.low, b.high, MIN(MAX(b.low, -1), b.high), MIN(MAX(b.low, 1), b.high)};
@@ -86,6 +97,11 @@ static void bound_reading(Node *node)
     const Block *block = node->variable->block;
     node->bounds = node->variable->domain->bounds;
     node->type = node->variable->domain->type;
+    if (node->rule && node->rule->takes == TAKES_TERM) {
+        node->bounds = node->left->bounds;
+        node->type = node->left->type;
+        node->each = NULL;
+    }
     if (node->rule && node->rule->gives == GIVES_COUNT) {
         node->bounds = (Range){0, MAX_VALUES};
         node->type = (Type){0};
@@ -120,7 +136,7 @@ static bool bound(Parser *parser, Node *node)
         node->type.places = node->left->type.places;
     } else if (node->kind == NODE_RANGE || node->kind == NODE_UNION) {
         return bound_set(parser, node);
-    } else if (node->left && node->right && node->kind < NODE_AND) {
+    } else if (node->left && node->right && node->kind < NODE_AND && node->kind != NODE_PAIR) {
         return type_operation(parser, node) &&
                (node_is_condition(node) || bound_arithmetic(parser, node));
     }

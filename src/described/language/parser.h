@@ -90,7 +90,7 @@ const Node *node_join(Parser *parser, NodeKind kind, const Node *left, const Nod
  *
  *   condition  = all {"or" all}            all     = comparison {"and" comparison}
  *   comparison = sum {("<" | "=" | ...) sum}
- *   sum        = product {("+" | "-") product}      product = term {("*" | "/") term}
+ *   sum        = product {("+" | "-") product}      product = term {("*" | "/" | "%") term}
  *   term       = NUMBER | CHARACTER | "word" STRING | "-" term | "(" condition ")"
  *              | NAME "(" arguments ")" | NAME ["." NAME] {"[" sum "]"}
  *   set        = part {"|" part}           part    = STRING | sum [".." sum]

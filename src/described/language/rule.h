@@ -27,12 +27,15 @@ struct Rule {
     enum {
         TAKES_VALUES, /* a list, a grid or a field */
         TAKES_VALUES_AND_SET,
+        TAKES_CHARACTERS,
         TAKES_FIELDS,  /* one or more of the same records */
         TAKES_STRINGS, /* one in each record */
         TAKES_GRID,
         TAKES_GRID_AND_SET,
-        TAKES_EDGES, /* two fields */
-        TAKES_ROUTE, /* the same, and two vertices as the node's operands */
+        TAKES_GRID_ROUTE, /* the same, and a NODE_PAIR of its cells */
+        TAKES_TERM,       /* a number that each record has, as the node's operand */
+        TAKES_EDGES,      /* two fields */
+        TAKES_ROUTE,      /* the same, and two vertices as the node's operands */
     } takes;
     enum { GIVES_TRUTH, GIVES_COUNT, GIVES_SUM, GIVES_LEAST, GIVES_GREATEST } gives;
     unsigned graph;
@@ -71,5 +74,5 @@ struct Rule {
 extern const Rule *const rules[];
 
 /* The parser applies these by itself: to count the records of a form, to a string that may hold
- * spaces, and to records that look like edges, of which nothing is promised. */
-extern const Rule count_rule, spacing_rule, likely_edges_rule;
+ * spaces, to records that look like edges, of which nothing is promised, and to a sum of terms. */
+extern const Rule count_rule, spacing_rule, likely_edges_rule, term_sum_rule;

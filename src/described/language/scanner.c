@@ -97,7 +97,6 @@ static const char *likely_cause(Token token)
         {"**", N_("write the number out")},
         {"~", N_("a range is written 1..9")},
         {".", N_("a decimal is written 0.5, and a range is written 1..9")},
-        {"%", N_("there is no remainder, but a - a / b * b gives it")},
         {"\"", N_("the quote is never closed")},
         {"'", N_("the quote is never closed")},
         {"\xe2\x89\xa4", N_("write <=")},

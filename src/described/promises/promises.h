@@ -8,7 +8,8 @@
 
 extern const Rule min_rule, max_rule, sum_rule, border_rule, diagonal_rule, symmetric_rule,
     region_rule, increasing_rule, sorted_rule, distinct_rule, distinct_strings_rule, tree_rule,
-    connected_rule, simple_rule, acyclic_rule, joins_rule, reaches_rule, unique_rule;
+    connected_rule, simple_rule, acyclic_rule, joins_rule, reaches_rule, unique_rule, balanced_rule,
+    regions_rule, passage_rule;
 
 static inline int64_t *cell_of(const Evaluator *evaluator, const Node *node, size_t record)
 {

@@ -1,4 +1,4 @@
-/* sum(a) */
+/* sum(a), and sum(e.a * e.b) */
 #include "described/language/parser.h"
 #include "described/promises/promises.h"
 
@@ -90,3 +90,36 @@ const Rule sum_rule = {"sum",
                        .measure = measure_sum,
                        .steer = steer_sum,
                        .imply = imply_extent};
+
+/* One that has no value adds nothing. */
+static int64_t term_of(Evaluator *evaluator, const Node *node, size_t record)
+{
+    int64_t term;
+    evaluator->record = record;
+    return evaluate(evaluator, node->left, &term) ? term : 0;
+}
+
+static int64_t measure_terms(Evaluator *evaluator, const Node *node, Records records)
+{
+    Wide sum = 0;
+    for (size_t i = records.first; i < records.end; i++) sum += term_of(evaluator, node, i);
+    return within_limits(sum);
+}
+
+/* One term after another makes up as much of the difference as it can. */
+static void steer_terms(Repair *repair, const Node *node, Records records, int64_t sum, Range goal)
+{
+    Evaluator *evaluator = &repair->evaluator;
+    size_t count = records.end, start = count ? random_index(repair->random, count) : 0;
+    Wide now = sum;
+    for (size_t i = 0; i < count && (now < goal.low || now > goal.high); i++) {
+        size_t record = (start + i) % count;
+        now -= term_of(evaluator, node, record);
+        steer(repair, node->left,
+              (Range){within_limits(goal.low - now), within_limits(goal.high - now)});
+        now += term_of(evaluator, node, record);
+    }
+}
+
+const Rule term_sum_rule = {"sum", TAKES_TERM, GIVES_SUM, .measure = measure_terms,
+                            .steer = steer_terms};

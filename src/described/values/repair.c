@@ -54,7 +54,8 @@ static void enforce(Repair *repair, const Node *node)
             enforce(repair, is_left ? node->left : node->right);
         else
             enforce_comparison(repair, node, is_left);
-    } else if (node->variable->block == block || node->rule->takes == TAKES_ROUTE) {
+    } else if (node->variable->block == block || node_reads(node->right, block) ||
+               node->rule->takes == TAKES_ROUTE) {
         size_t current = evaluator->record;
         node->rule->repair(repair, node, records_of(evaluator, node));
         evaluator->record = current;

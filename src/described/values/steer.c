@@ -132,6 +132,22 @@ static void steer_operation(Repair *repair, const Node *node, bool takes_both, R
               goal_of_operand(node->kind, is_left, other, goal));
 }
 
+/* The dividend moves to the next value that serves, below or above. */
+static void steer_remainder(Repair *repair, const Node *node, Range goal)
+{
+    int64_t dividend, divisor;
+    if (!evaluate(&repair->evaluator, node->left, &dividend) ||
+        !evaluate(&repair->evaluator, node->right, &divisor) || !divisor)
+        return;
+    int64_t step = MAX(divisor, -divisor), now = dividend % step;
+    int64_t wanted = MIN(MAX(now, goal.low), goal.high);
+    if (wanted <= -step || wanted >= step) return;
+    int64_t value = saturate(NODE_ADD, dividend - now, wanted);
+    if (random_chance(repair->random, 2))
+        value = saturate(NODE_ADD, value, value > dividend ? -step : step);
+    steer(repair, node->left, (Range){value, value});
+}
+
 void steer(Repair *repair, const Node *node, Range goal)
 {
     if (!node_reads(node, repair->block)) return;
@@ -150,6 +166,8 @@ void steer(Repair *repair, const Node *node, Range goal)
               goal_of_operand(NODE_MULTIPLY, true, cases_in_total(evaluator->values, node), goal));
     else if (node->kind == NODE_MEASURE && node->variable->block == repair->block)
         node->rule->steer(repair, node, records_of(evaluator, node), value, goal);
+    else if (node->kind == NODE_REMAINDER)
+        steer_remainder(repair, node, goal);
     else if (node->right)
         steer_operation(repair, node, node->kind == (rises ? NODE_MIN : NODE_MAX), goal);
     evaluator->record = current;

@@ -73,7 +73,7 @@ static void explain_number(Evaluator *evaluator, const Node *node, Writer *out)
     int64_t number;
     if (evaluate(evaluator, node, &number))
         write_literal(&value, evaluator->values->description, node->type, number);
-    if (node->kind == NODE_TOTAL)
+    if (node->kind == NODE_TOTAL || node->rule->takes == TAKES_TERM)
         write_format(out, _("the total is %s"), writer_text(&value));
     else if (node->rule->gives == GIVES_COUNT)
         write_format(out, _("the count is %s"), writer_text(&value));
