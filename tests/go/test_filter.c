@@ -158,7 +158,30 @@ static void goes_back_for_the_partner_of_a_late_take(void **state)
     grid_free(&grid);
 }
 
-/* Counted work stands in for time. */
+/* A few bars of like lengths, anywhere on a tall wall, so that the best play often ties with others
+ * that lie far above or below it, or that have a point in each place. */
+static void finds_the_first_of_plays_that_tie(void **state)
+{
+    enum { ROWS = 700, COLS = 64, FIRST_CUT = 256 };
+    Random random = {4};
+    for (uint32_t round = 0; round < rounds(4000); round++) {
+        Grid grid = wall_of(ROWS, COLS);
+        for (uint32_t left = random_between(&random, 2, 7); left--;) {
+            size_t length = random_between(&random, 1, 2) * (round % 3 ? 14 : 2);
+            size_t step = random_below(&random, 2) ? 1 : COLS;
+            uint32_t row =
+                round % 2 ? random_below(&random, ROWS - 30) : FIRST_CUT - random_below(&random, 6);
+            uint8_t *bar = grid_at(&grid, row, random_below(&random, COLS - 30));
+            for (size_t i = 1; i <= length; i++) bar[i * step] = THEIRS;
+            bar[0] = EMPTY;
+            if (random_below(&random, 2)) bar[(length + 1) * step] = EMPTY;
+        }
+        assert_fast_agrees(round % 4 < 2 ? NULL : *state, &grid);
+        grid_free(&grid);
+    }
+}
+
+/* Counted work stands in for time. Ties must not change it much when the play is wanted. */
 static void passes_over_most_of_a_random_board(void **state)
 {
     (void)state;
@@ -168,7 +191,11 @@ static void passes_over_most_of_a_random_board(void **state)
     options.counts_cells = true;
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         Grid grid = family_grid(families[i], 800, 800, 0);
-        assert_true(solve_grid(&options, NULL, &grid).work.cells < count_cells(&grid, THEIRS) / 10);
+        for (int with_play = 0; with_play < 2; with_play++) {
+            options.first_play = with_play;
+            assert_in_range(solve_grid(&options, NULL, &grid).work.cells, 0,
+                            count_cells(&grid, THEIRS) / 10);
+        }
         grid_free(&grid);
     }
 }
@@ -202,6 +229,7 @@ int main(void)
         cmocka_unit_test(finds_a_full_diamond),
         cmocka_unit_test(joins_groups_across_a_cut),
         cmocka_unit_test(goes_back_for_the_partner_of_a_late_take),
+        cmocka_unit_test(finds_the_first_of_plays_that_tie),
         cmocka_unit_test(passes_over_most_of_a_random_board),
         cmocka_unit_test(stops_at_the_deadline_with_a_bound),
     };

@@ -1,7 +1,7 @@
 /* fast against bfs, on boards that it labels. */
 #include "go/boards.h"
 
-#include "lib/go/fast/band.h"
+#include "lib/go/fast/examine.h"
 
 enum { ROWS = 330, COLS = 4100 }; /* so wide that a band is 64 rows */
 
@@ -17,7 +17,7 @@ static Grid wall_with_eyes(void)
  * higher `straight`, the further it reaches. */
 static void grow_tree(Grid *grid, Random *random, uint32_t cols, uint32_t size, uint32_t straight)
 {
-    static uint32_t stones[4 * LARGE_GROUP];
+    static uint32_t stones[4 * MOST_EXAMINED];
     const uint32_t steps[] = {1, COLS, -1U, -COLS};
     uint32_t next = random_below(random, ROWS) * COLS, count = 0, heading = 0;
     next += random_below(random, cols);
@@ -57,7 +57,7 @@ static void agrees_on_thickets_at_any_thread_count(void **state)
     for (uint32_t round = 0; round < rounds(40); round++) {
         Grid grid = round % 4 ? wall_with_eyes() : wall_of(ROWS, COLS);
         uint32_t cols = random_between(&random, 60, 400), trees = random_between(&random, 5, 150);
-        uint32_t largest = (uint32_t[]){40, LARGE_GROUP + 8, 4 * LARGE_GROUP}[round % 3];
+        uint32_t largest = (uint32_t[]){40, MOST_EXAMINED + 8, 4 * MOST_EXAMINED}[round % 3];
         for (uint32_t i = 0; i < trees; i++) {
             uint32_t size =
                 i % 2 ? largest - random_below(&random, 16) : random_between(&random, 1, largest);
@@ -164,15 +164,15 @@ static void agrees_on_a_repeated_picture(void **state)
 /* Enough large groups in one chain for several bands. The best pair is the last. */
 static void follows_a_chain_of_large_groups(void **state)
 {
-    enum { BARS = 1100, PITCH = LARGE_GROUP + 1, ACROSS = 15 };
+    enum { BARS = 880, PITCH = MOST_EXAMINED + 1, ACROSS = 12 };
     Grid grid = wall_of(2 * (BARS / ACROSS + 1), COLS);
     for (uint32_t i = 0; i < BARS; i++) {
         uint8_t *bar = grid_at(&grid, i / ACROSS * 2, i % ACROSS * PITCH);
-        memset(bar + 1, THEIRS, LARGE_GROUP);
+        memset(bar + 1, THEIRS, MOST_EXAMINED);
         bar[0] = bar[PITCH] = EMPTY;
         if (i + 1 == BARS) memset(bar + PITCH + 1, THEIRS, 5);
     }
-    assert_int_equal(assert_fast_agrees(*state, &grid), LARGE_GROUP + 5);
+    assert_int_equal(assert_fast_agrees(*state, &grid), MOST_EXAMINED + 5);
     grid_free(&grid);
 }
 

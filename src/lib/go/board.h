@@ -79,6 +79,17 @@ static inline uint64_t spread_up(uint64_t seeds, uint64_t runs)
     return (runs & ~(runs + seeds)) | seeds;
 }
 
+/* The other way no carry helps, so the reach doubles. A bit of `joined` ties it to the one below.
+ */
+static inline uint64_t spread_down(uint64_t seeds, uint64_t joined)
+{
+    for (int reach = 1; reach < WORD_BITS; reach *= 2) {
+        seeds |= (seeds & joined) >> reach;
+        joined &= joined << reach;
+    }
+    return seeds;
+}
+
 /* Returns how many there were, up to `wanted`. */
 unsigned board_first_empties(const Board *board, Spot *first, unsigned wanted);
 

@@ -75,9 +75,9 @@ Contacts band_find_contacts(const Band *band);
  * group. A point's weight is the stones that it gets, and it is heavy if that meets the need. The
  * sieve and the window may keep too much, but each heavy point of a play that reaches the target
  * keeps a suspect: itself, or a stone of a group that the play captures there. So does each
- * surrounded group and each large one that is not safe. */
+ * surrounded group. */
 
-enum { LARGE_GROUP = 256, MAX_SURVIVORS = 32 };
+enum { MAX_SURVIVORS = 32 };
 
 typedef struct {
     uint32_t target; /* the least that a play must capture to be of interest */
@@ -86,16 +86,15 @@ typedef struct {
 
 typedef struct {
     Band band;
-    uint64_t *plane; /* the caller may clear those that it has dealt with */
-    uint32_t *list;  /* the words that have any left: from `next` to `listed`, then up to `kept` */
-    uint32_t listed, next, kept;
-    uint32_t taken; /* so far, for a closer look */
+    uint64_t *plane;
+    const uint32_t *next, *end; /* a list of the words that have any left */
+    uint32_t taken;             /* so far, for a closer look */
 } Suspects;
 
 /* The sieve. It loads the band itself. */
 Suspects band_find_suspects(const Board *board, uint32_t first, uint32_t rows, uint32_t need,
                             uint64_t *room);
 
-/* The window: takes one vector of suspects, of which some must be listed, and gives those that
- * survive a closer look. Returns how many did. */
+/* The window: takes one vector of suspects, of which some must be left, and gives the board's spots
+ * of those that survive a closer look. Returns how many did. */
 unsigned band_next_survivors(Suspects *suspects, Limits limits, Spot survivors[MAX_SURVIVORS]);

@@ -1,194 +1,111 @@
 #include "lib/go/fast/examine.h"
 
-static inline void group_add_liberty(Group *group, Spot point, unsigned sides)
+/* Of these points of a word, notes the liberties and queues the new stones. Returns the new end. */
+ALWAYS_INLINE Visit *touch(Examiner *examiner, Part *group, Visit *end, Visit points)
 {
-    unsigned i = group->liberties[0] && group->liberties[0] != point;
-    if (group_is_safe(group) || (group->liberties[i] && group->liberties[i] != point)) {
-        group->liberty_count = SAFE_LIBERTIES;
-        return;
-    }
-    group->liberty_count += !group->liberties[i];
-    group->liberties[i] = point;
-    group->sides[i] |= sides;
+    Word word = examiner->board.words[points.index];
+    for (uint64_t rest = points.stones & word.empty; rest && group->first != SAFE; rest &= rest - 1)
+        part_add_liberty(group, lowest_spot(points.index, rest));
+
+    uint32_t mark = points.mark % MARKS;
+    uint64_t stones = points.stones & word.theirs & ~examiner->marks[mark];
+    if (!stones) return end;
+    stones = spread_up(stones, word.theirs);
+    if (stones >> 1 & word.theirs & ~stones)
+        stones = spread_down(stones, word.theirs & word.theirs << 1);
+    examiner->marks[mark] |= stones;
+    *end = (Visit){stones, points.index, mark};
+    return end + 1;
 }
 
-/* The sides on which the group touches the point: none unless that is one of its liberties. */
-static inline unsigned group_sides_at(const Group *group, Spot point)
+/* Floods from a stone, a word at a time, unless its group is known. One that can be captured
+ * becomes known. `parent` is its first stone. */
+static Part flood(Examiner *examiner, Spot stone)
 {
-    return group->liberties[0] == point   ? group->sides[0]
-           : group->liberties[1] == point ? group->sides[1]
-                                          : 0;
-}
-
-/* The liberty that is not `point`, or 0 if the group has only that one. */
-static inline Spot group_other_liberty(const Group *group, Spot point)
-{
-    return group->liberties[0] ^ group->liberties[1] ^ point;
-}
-
-/* From a liberty to the stone on that side. */
-static inline Spot step_to(const Board *board, Side side)
-{
-    Spot row = board->stride * WORD_BITS;
-    return (Spot[]){[ABOVE] = -row, [LEFT] = -1, [RIGHT] = 1, [BELOW] = row}[side];
-}
-
-/* The runs of `stones` that hold a seed. Downwards no carry helps, so the reach doubles instead. */
-static inline uint64_t whole_runs(uint64_t seeds, uint64_t stones)
-{
-    seeds = spread_up(seeds, stones);
-    if (!(seeds >> 1 & stones & ~seeds)) return seeds;
-    for (int reach = 1; reach < WORD_BITS; reach *= 2) {
-        seeds |= seeds >> reach & stones;
-        stones &= stones >> reach;
-    }
-    return seeds;
-}
-
-ALWAYS_INLINE void note_liberties(Group *group, uint32_t index, uint64_t liberties, Side side)
-{
-    for (; liberties && !group_is_safe(group); liberties &= liberties - 1)
-        group_add_liberty(group, lowest_spot(index, liberties), 1 << side);
-}
-
-/* One flood under way, which the compiler can keep in registers. */
-typedef struct {
-    const Word *words;
-    uint64_t *marks;
-    Visit *end; /* of the queue */
-    Group *group;
-} Progress;
-
-/* The group lies on this side of these points of a word. Notes those that are liberties, and queues
- * those that are new stones. */
-ALWAYS_INLINE void touch(Progress *now, uint64_t points, uint32_t index, uint32_t mark, Side side)
-{
-    Word word = now->words[index];
-    note_liberties(now->group, index, points & word.empty, side);
-
-    mark %= MARKS;
-    uint64_t stones = points & word.theirs & ~now->marks[mark];
-    if (!stones) return;
-    stones = whole_runs(stones, word.theirs);
-    now->marks[mark] |= stones;
-    *now->end++ = (Visit){stones, index, mark};
-}
-
-Group examine_stone(Examiner *examiner, Spot stone)
-{
-    const Board *board = &examiner->board;
-    Group group = {0};
-    Progress now = {board->words, examiner->marks, examiner->visits, &group};
-    uint32_t stride = board->stride, count = 0, peak = 0;
-    touch(&now, spot_bit(stone), stone / WORD_BITS, 0, ABOVE);
-
-    for (const Visit *visit = examiner->visits; visit < now.end && !group_is_safe(&group);
-         visit++) {
+    Part group = {0, NO_LIBERTY, 0, stone};
+    uint32_t stride = examiner->board.stride, start = stone / WORD_BITS, peak = 0;
+    Visit *first = examiner->visits + examiner->visit_count;
+    Visit *last =
+        touch(examiner, &group, first,
+              (Visit){spot_bit(stone), start, start / stride * MARK_STRIDE + start % stride});
+    for (const Visit *visit = first; visit < last && group.first != SAFE; visit++) {
         uint64_t stones = visit->stones;
         uint32_t index = visit->index, mark = visit->mark;
-        peak = MAX(peak, now.end - visit);
-        count += count_bits(stones);
-        stone = MIN(stone, lowest_spot(index, stones));
-        if (count >= LARGE_GROUP) {
-            examiner->met_large_group = true;
-            group.liberty_count = SAFE_LIBERTIES;
+        peak = MAX(peak, last - visit);
+        group.stones += count_bits(stones);
+        group.parent = MIN(group.parent, lowest_spot(index, stones));
+        if (examiner->stones + group.stones >= MOST_EXAMINED) {
+            examiner->has_given_up = true;
+            group.first = SAFE;
             break;
         }
-
-        note_liberties(&group, index, stones << 1 & now.words[index].empty, LEFT);
-        note_liberties(&group, index, stones >> 1 & now.words[index].empty, RIGHT);
-        touch(&now, stones, index - stride, mark - MARK_STRIDE, BELOW);
-        touch(&now, stones, index + stride, mark + MARK_STRIDE, ABOVE);
-        if (stones << 63) touch(&now, stones << 63, index - 1, mark - 1, RIGHT);
-        if (stones >> 63) touch(&now, stones >> 63, index + 1, mark + 1, LEFT);
+        last = touch(examiner, &group, last,
+                     (Visit){(stones << 1 | stones >> 1) & ~stones, index, mark});
+        last = touch(examiner, &group, last, (Visit){stones, index - stride, mark - MARK_STRIDE});
+        last = touch(examiner, &group, last, (Visit){stones, index + stride, mark + MARK_STRIDE});
+        if (stones << 63)
+            last = touch(examiner, &group, last, (Visit){stones << 63, index - 1, mark - 1});
+        if (stones >> 63)
+            last = touch(examiner, &group, last, (Visit){stones >> 63, index + 1, mark + 1});
     }
-    examiner->visit_count = now.end - examiner->visits;
-    for (const Visit *visit = examiner->visits; visit < now.end; visit++)
-        examiner->marks[visit->mark] = 0;
-    examiner->floods++;
-    work_add(&examiner->tally.work, (Work){.cells = count, .peak = peak});
-    group.stones = count;
-    group.first = stone;
+    examiner->floods += last > first;
+    work_add(&examiner->tally.work, (Work){.cells = group.stones, .peak = peak});
+    if (group.first == SAFE) {
+        for (const Visit *visit = first; visit < last; visit++)
+            examiner->marks[visit->mark] ^= visit->stones;
+    } else if (last > first) {
+        examiner->groups[examiner->group_count++] = group;
+        examiner->stones += group.stones;
+        examiner->visit_count = (uint32_t)(last - examiner->visits);
+    }
     return group;
 }
 
-/* The groups met in one examination that can be captured: those at one point, and those at the
- * other liberty of each. None is flooded twice. */
-typedef struct {
-    Group groups[SIDES * SIDES + 1];
-    unsigned count;
-} Known;
-
-static bool is_their_stone(const Board *board, Spot spot)
-{
-    return board->words[spot / WORD_BITS].theirs & spot_bit(spot);
-}
-
-static unsigned learn(Known *known, const Group *group, Spot point)
-{
-    known->groups[known->count++] = *group;
-    return group_sides_at(group, point);
-}
-
-static void learn_groups_at(Examiner *examiner, Known *known, Spot point)
+static void flood_around(Examiner *examiner, Spot point)
 {
     const Board *board = &examiner->board;
-    unsigned seen = 0;
-    for (unsigned i = 0; i < known->count; i++) seen |= group_sides_at(&known->groups[i], point);
-
-    for (Side side = 0; side < SIDES; side++) {
-        Spot stone = point + step_to(board, side);
-        if (seen >> side & 1 || !is_their_stone(board, stone)) continue;
-        Group group = examine_stone(examiner, stone);
-        if (!group_is_safe(&group)) seen |= learn(known, &group, point);
-    }
+    Spot row = board->stride * WORD_BITS,
+         around[SIDES] = {point - row, point - 1, point + 1, point + row};
+    for (const Spot *at = around; at < around + SIDES; at++)
+        if (board->words[*at / WORD_BITS].theirs & spot_bit(*at)) flood(examiner, *at);
 }
 
-/* The stones whose liberties are just this point and `other`, or just this point if that is 0. */
-static uint32_t stones_between(const Known *known, Spot point, Spot other)
+/* The known stones that have no liberty but these, which may be the same. */
+static uint32_t captured_by(const Examiner *examiner, Spot a, Spot b)
 {
     uint32_t stones = 0;
-    for (const Group *group = known->groups; group < known->groups + known->count; group++)
-        if (group_sides_at(group, point) && group_other_liberty(group, point) == other)
-            stones += group->stones;
+    for (const Part *it = examiner->groups; it < examiner->groups + examiner->group_count; it++)
+        if ((it->first == a || it->first == b) && (it->last == a || it->last == b))
+            stones += it->stones;
     return stones;
 }
 
-/* The groups at `point` are known already. */
-static void tally_partner(Examiner *examiner, Known *known, Spot point, Spot other)
+static void examine_pair(Examiner *examiner, Part group)
 {
-    learn_groups_at(examiner, known, other);
-    tally_pair(&examiner->tally, point, other,
-               stones_between(known, point, 0) + stones_between(known, point, other) +
-                   stones_between(known, other, 0));
+    flood_around(examiner, group.first);
+    flood_around(examiner, group.last);
+    tally_pair(&examiner->tally, group.first, group.last,
+               captured_by(examiner, group.first, group.last));
 }
 
-static void tally_point(Examiner *examiner, Known *known, Spot point)
+/* Tallies the point's take, and each pair that it forms with a group's other liberty. */
+static void examine_point(Examiner *examiner, Spot point)
 {
-    learn_groups_at(examiner, known, point);
-    tally_take(&examiner->tally, (Take){stones_between(known, point, 0), point});
-    for (unsigned i = 0, count = known->count; i < count; i++) {
-        Spot other = group_other_liberty(&known->groups[i], point);
-        if (other) tally_partner(examiner, known, point, other);
-    }
+    flood_around(examiner, point);
+    tally_take(&examiner->tally, (Take){captured_by(examiner, point, point), point});
+    for (const Part *it = examiner->groups, *end = it + examiner->group_count; it < end; it++)
+        if (it->first != it->last) examine_pair(examiner, *it);
 }
 
-void examine_point(Examiner *examiner, Spot point)
+void examine(Examiner *examiner, Spot spot)
 {
-    Known known;
-    known.count = 0;
-    tally_point(examiner, &known, point);
-}
+    Part group = flood(examiner, spot); /* an empty point is its own liberty */
+    if (group.first == NO_LIBERTY && group.parent == spot)
+        examiner->tally.surrounded += group.stones;
+    if (group.first != SAFE && group.first == group.last) examine_point(examiner, group.first);
+    if (group.first != SAFE && group.first < group.last) examine_pair(examiner, group);
 
-void examine_group(Examiner *examiner, const Group *group)
-{
-    Known known;
-    known.groups[0] = *group;
-    known.count = 1;
-    if (group->liberty_count == 1) {
-        tally_point(examiner, &known, group->liberties[0]);
-    } else {
-        learn_groups_at(examiner, &known, group->liberties[0]);
-        tally_partner(examiner, &known, group->liberties[0], group->liberties[1]);
-    }
+    for (uint32_t i = 0; i < examiner->visit_count; i++)
+        examiner->marks[examiner->visits[i].mark] = 0;
+    examiner->stones = examiner->group_count = examiner->visit_count = 0;
 }

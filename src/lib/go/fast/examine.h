@@ -1,57 +1,34 @@
 /* Tallies exactly the few plays that the filter could not rule out, by flooding their groups. */
 #pragma once
 
-#include "lib/go/fast/band.h"
-#include "lib/go/tally.h"
+#include "lib/go/fast/groups.h"
 
-#define examine_stone SIMD_NAME(examine_stone)
-#define examine_point SIMD_NAME(examine_point)
-#define examine_group SIMD_NAME(examine_group)
+#define examine SIMD_NAME(examine)
 
-/* Where a stone lies, as seen from a liberty. */
-typedef enum { ABOVE, LEFT, RIGHT, BELOW, SIDES } Side;
-
-typedef struct {
-    uint32_t stones;
-    Spot first;            /* stone in reading order */
-    Spot liberties[2];     /* 0 where there is none */
-    uint8_t sides[2];      /* for each liberty, a bit for each Side on which the group touches it */
-    uint8_t liberty_count; /* stops at SAFE_LIBERTIES, and then the rest means nothing */
-} Group;
-
-static inline bool group_is_safe(const Group *group)
-{
-    return group->liberty_count == SAFE_LIBERTIES;
-}
-
-/* A flood that stops at LARGE_GROUP stones looks at fewer rows, and fewer words of a row, than
- * these. So its marks can wrap round, and no two of its words share one. */
-enum { MARK_ROWS = 2 * LARGE_GROUP, MARK_STRIDE = 8, MARKS = MARK_ROWS * MARK_STRIDE };
-_Static_assert(LARGE_GROUP / WORD_BITS + 3 <= MARK_STRIDE, "a row of marks is wide enough");
+/* An examination gives up at so many stones. They hang together, so their marks can wrap round
+ * after this many rows and words of a row, and no two words share one. */
+enum { MOST_EXAMINED = 320, MARK_STRIDE = 8, MARKS = 512 * MARK_STRIDE, SIDES = 4 };
+_Static_assert(MOST_EXAMINED / WORD_BITS + 3 <= MARK_STRIDE, "a row of marks is wide enough");
 
 typedef struct {
     uint64_t stones; /* whole runs */
     uint32_t index, mark;
 } Visit;
 
-/* One for each worker. Zero it, and then set the board and the tally. */
+/* One for each worker. It starts with its board and tally, and zeros up to `groups`. */
 typedef struct {
     Board board;
     Tally tally;
     uint32_t floods;
-    bool met_large_group; /* which it could not tally */
+    bool has_given_up;
 
+    /* Of the examination in hand: the groups that can be captured, and their words. */
+    uint32_t stones, group_count, visit_count;
     uint64_t marks[MARKS];
-    Visit visits[LARGE_GROUP * SIDES]; /* the stones that the last flood reached */
-    uint32_t visit_count;
+    Part groups[SIDES * SIDES + 1];
+    Visit visits[MOST_EXAMINED * SIDES + 1];
 } Examiner;
 
-/* Floods the group of a stone, a word at a time. One that proves safe or large is left incomplete,
- * and both come back as safe. */
-Group examine_stone(Examiner *examiner, Spot stone);
-
-/* Tallies the point's take, and each pair that it forms with a group's other liberty. */
-void examine_point(Examiner *examiner, Spot point);
-
-/* For a whole group with two liberties, tallies that pair. With one, examines that point. */
-void examine_group(Examiner *examiner, const Group *group);
+/* Tallies the plays at an empty point, or those that capture a stone. A surrounded group
+ * counts when this is its first stone, which is always a suspect. */
+void examine(Examiner *examiner, Spot spot);

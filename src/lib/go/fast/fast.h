@@ -18,8 +18,7 @@ MUST_CHECK bool label_board(Search *search, const Board *board, Tally *tally);
  * that proves dearer than labelling, and then the tally means nothing. */
 MUST_CHECK bool filter_board(Search *search, const Board *board, Tally *tally);
 
-/* For a board that is so small that either of those would spend its time in setting up. False
- * means that memory ran out. */
+/* For a board on which those two would spend their time setting up. False if memory ran out. */
 MUST_CHECK bool tally_small_board(Search *search, const Board *board, Tally *tally);
 
 /* Stands for an empty point that has not been found, and comes after all that have. */

@@ -1,6 +1,5 @@
 #include "lib/go/fast/groups.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Two steps nearly always suffice, and taking them regardless spares a mispredicted branch. */
@@ -84,19 +83,18 @@ static inline bool has_one_or_two_liberties(const Part *part)
  * in the order in which groups come, which is about that of the board. */
 static inline void add_word(Groups *groups, Spot spot)
 {
-    uint32_t word = spot / WORD_BITS, *first = &groups->first_points[word - groups->first_word];
+    uint32_t word = spot / WORD_BITS, *first = &groups->first_points[word];
     if (*first) return;
     *first = (uint32_t)groups->points.count;
     groups->points.count += count_bits(groups->board->words[word].empty);
-    groups->words.items[groups->words.count++] = word - groups->first_word;
+    groups->words.items[groups->words.count++] = word;
 }
 
 static inline Point *point_at(const Groups *groups, Spot spot)
 {
     size_t word = spot / WORD_BITS;
     uint64_t earlier = groups->board->words[word].empty & (spot_bit(spot) - 1);
-    return groups->points.items + groups->first_points[word - groups->first_word] +
-           count_bits(earlier);
+    return groups->points.items + groups->first_points[word] + count_bits(earlier);
 }
 
 /* Lets those that can be captured wait with the others. */
@@ -191,9 +189,7 @@ NEVER_INLINE void tally_plays(Groups *groups, Frontier frontier, Tally *tally)
 static bool make_room(Groups *groups, size_t open)
 {
     size_t most = groups->waiting.count + groups->parts.count + 1;
-    if (!groups->first_points)
-        groups->first_points = allocate(groups->word_count, sizeof(uint32_t));
-    return groups->first_points && vector_reserve(groups->open, open + 1) &&
+    return vector_reserve(groups->open, open + 1) &&
            vector_reserve(groups->waiting, groups->parts.count + 1) &&
            vector_reserve(groups->words, 2 * most) && vector_reserve(groups->takers, most);
 }
@@ -231,5 +227,4 @@ void groups_free(Groups *groups)
     vector_free(groups->points);
     vector_free(groups->words);
     vector_free(groups->takers);
-    free(groups->first_points);
 }

@@ -49,10 +49,10 @@ typedef struct {
     bool is_open, has_open_partner;
 } Point;
 
-/* Zeroed, and given the first three fields, there are none. */
+/* Zeroed, and given the first two fields, there are none. */
 typedef struct {
     const Board *board;
-    uint32_t first_word, word_count; /* of the board, that can hold their liberties */
+    uint32_t *first_points; /* by word: where its `points` are, or 0 as between settlings */
 
     Parts parts;             /* by label */
     size_t blank_end;        /* those from the count up to here are ready for use */
@@ -63,8 +63,7 @@ typedef struct {
     /* For settling, and empty or zero in between. */
     Parts open;
     VECTOR(Point) points;   /* all those of each word that has any in use */
-    uint32_t *first_points; /* by word: where they are, or 0 */
-    VECTOR(uint32_t) words; /* that have some */
+    VECTOR(uint32_t) words; /* that have some there */
     VECTOR(Spot) takers;    /* the points that have a take */
 } Groups;
 

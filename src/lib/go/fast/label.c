@@ -2,42 +2,31 @@
 #include "lib/go/fast/fast.h"
 #include "lib/go/fast/strips.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Some rows, and what they leave for joining them to the others. */
 typedef struct {
+    _Alignas(CACHE_LINE) Groups groups;
     uint32_t first, end;
+    Search *search;
+    uint64_t *room; /* for a band */
+    Column *columns;
     VECTOR(uint32_t) labels; /* at the seam above and then at that below; see list_seam */
     size_t above;            /* so many are the former */
-    Parts open, waiting;
     Tally tally;
+    bool lacks_memory;
 } Section;
-
-/* A section under way. */
-typedef struct {
-    Section *section;
-    Groups groups;
-    Column *columns;
-} Labeller;
-
-typedef struct {
-    Search *search;
-    const Board *board;
-    Section *sections;
-    uint64_t *room; /* for each worker's band */
-    atomic_bool lacks_memory;
-} Labelling;
 
 /* Lists a label for each run of columns in which both this row and the one above have a stone. The
  * sections on either side list the same runs, so their lists pair up. */
-static bool list_seam(Labeller *labeller, uint32_t row)
+static bool list_seam(Section *section, uint32_t row)
 {
-    const Board *board = labeller->groups.board;
-    Section *section = labeller->section;
+    const Board *board = section->groups.board;
     if (!vector_reserve(section->labels, board->cols / 2 + board->stride)) return false;
     const Word *below = board->words + board_row(board, row), *above = below - board->stride;
     for (size_t i = 0; i < board->stride; i++) {
-        Column *column = &labeller->columns[i];
+        Column *column = &section->columns[i];
         uint64_t both = above[i].theirs & below[i].theirs;
         for (both &= ~(both << 1); both; both &= both - 1)
             section->labels.items[section->labels.count++] =
@@ -53,30 +42,28 @@ static Spot reach_from(const Board *board, uint32_t row)
 }
 
 /* Settles the section's rows before `end`, with its labels as the frontier. */
-static bool settle(Labeller *labeller, uint32_t end)
+static bool settle(Section *section, uint32_t end)
 {
-    const Board *board = labeller->groups.board;
-    Section *section = labeller->section;
+    const Board *board = section->groups.board;
     Spot before = section->first ? board_row(board, section->first + 1) * WORD_BITS : 0;
     Frontier frontier = {section->labels.items, section->labels.count, before,
                          reach_from(board, end)};
-    return groups_settle(&labeller->groups, frontier, &section->tally);
+    return groups_settle(&section->groups, frontier, &section->tally);
 }
 
 /* The same in the middle of a section, where every piece of the last strip stays open. */
-static bool settle_and_go_on(Labeller *labeller, uint32_t end)
+static bool settle_and_go_on(Section *section, uint32_t end)
 {
-    const Board *board = labeller->groups.board;
-    Section *section = labeller->section;
+    const Board *board = section->groups.board;
     if (!vector_reserve(section->labels, board->cols)) return false;
-    Column *columns = labeller->columns;
+    Column *columns = section->columns;
     uint32_t *labels = section->labels.items;
     for (Column *column = columns; column < columns + board->stride; column++) {
         size_t count = count_bits(column->starts);
         memcpy(labels + section->labels.count, column_labels(column), count * sizeof *labels);
         section->labels.count += count;
     }
-    if (!settle(labeller, end)) return false;
+    if (!settle(section, end)) return false;
     labels += section->labels.count = section->above;
     for (Column *column = columns; column < columns + board->stride; column++) {
         size_t count = count_bits(column->starts);
@@ -86,38 +73,37 @@ static bool settle_and_go_on(Labeller *labeller, uint32_t end)
     return true;
 }
 
-static bool label_rows(Labeller *labeller, Search *search, uint64_t *room)
+static bool label_rows(Section *section)
 {
     /* Settling costs in proportion to what it must keep, so that must be the smaller part. */
     enum { FEWEST_TO_SETTLE = 2048, SETTLED_FOR_EACH_KEPT = 6, BANDS_PER_POLL = 4 };
-    Section *section = labeller->section;
-    Groups *groups = &labeller->groups;
+    Groups *groups = &section->groups;
     const Board *board = groups->board;
     size_t most_labels = FEWEST_TO_SETTLE + board->cols;
 
     for (uint32_t row = section->first, bands = 1; row < section->end; bands++) {
-        if (bands % BANDS_PER_POLL == 0 && search_poll(search)) return true;
+        if (bands % BANDS_PER_POLL == 0 && search_poll(section->search)) return true;
         uint32_t rows = MIN(band_rows(board), section->end - row);
-        Band band = band_load(board, row, rows, 1, room);
+        Band band = band_load(board, row, rows, 1, section->room);
         Contacts contacts = band_find_contacts(&band);
         if (contacts.may_have_empty_points) tally_first_empties(&section->tally, board, row, rows);
         section->tally.surrounded += contacts.surrounded;
 
         for (size_t i = 0; i < rows; i += 2, row += 2) {
             if (groups->parts.count > most_labels) {
-                if (!settle_and_go_on(labeller, row)) return false;
+                if (!settle_and_go_on(section, row)) return false;
                 size_t kept = groups->parts.count + groups->waiting.count;
                 most_labels = FEWEST_TO_SETTLE + SETTLED_FOR_EACH_KEPT * kept;
             }
-            if (!label_strip(groups, labeller->columns, &band, contacts, i * board->stride) ||
-                (row == section->first && !list_seam(labeller, row)))
+            if (!label_strip(groups, section->columns, &band, contacts, i * board->stride) ||
+                (row == section->first && !list_seam(section, row)))
                 return false;
             section->above = section->labels.count;
         }
     }
     for (size_t i = 0; i < board->stride; i++)
-        column_count_repeats(&labeller->columns[i], groups->parts.items);
-    return list_seam(labeller, section->end) && settle(labeller, section->end);
+        column_count_repeats(&section->columns[i], groups->parts.items);
+    return list_seam(section, section->end) && settle(section, section->end);
 }
 
 static bool append_parts(Parts *all, const Parts *more)
@@ -129,72 +115,62 @@ static bool append_parts(Parts *all, const Parts *more)
     return true;
 }
 
-static void label_section(void *context, size_t index, unsigned worker)
+static void label_section(void *sections, size_t index, unsigned worker)
 {
-    Labelling *all = context;
-    const Board *board = all->board;
-    Section *section = &all->sections[index];
-    if (index && search_poll(all->search)) return;
-
-    uint32_t words = (section->end - section->first + 2) * board->stride;
-    SCOPED_FREE Column *columns = allocate(board->stride, sizeof *columns);
-    Labeller labeller = {section, {board, section->first * board->stride, words}, columns};
-    if (!columns ||
-        !label_rows(&labeller, all->search, all->room + worker * band_room_words(board)) ||
-        !append_parts(&section->open, &labeller.groups.parts) ||
-        !append_parts(&section->waiting, &labeller.groups.waiting))
-        all->lacks_memory = true;
-    groups_free(&labeller.groups);
+    (void)worker;
+    Section *section = (Section *)sections + index;
+    if (index && search_poll(section->search)) return;
+    section->columns = allocate(section->groups.board->stride, sizeof(Column));
+    section->lacks_memory = !section->columns || !label_rows(section);
 }
 
-/* Adds the sections' groups to one forest in turn, links them at the seam, and settles them. */
-static bool join_sections(const Board *board, Section *sections, size_t count, Tally *tally)
+/* Adds a section's groups to those of all above it, links them at the seam, and settles them. */
+static bool join_section(Groups *groups, Section *section, Tally *tally)
 {
-    SCOPED(groups_free) Groups groups = {board, 0, board_words(board)};
-    const uint32_t *above = NULL;
-    for (Section *section = sections; section < sections + count; section++) {
-        uint32_t offset = (uint32_t)groups.parts.count, *labels = section->labels.items;
-        FOR_EACH (label, section->labels) *label += offset;
-        FOR_EACH (part, section->open) part->parent += offset;
-        for (size_t i = 0; above && i < section->above; i++)
-            if (!vector_push(groups.links, (Link){{above[i], labels[i]}})) return false;
-
-        Frontier below = {labels + section->above, section->labels.count - section->above, 0,
-                          reach_from(board, section->end)};
-        if (!append_parts(&groups.parts, &section->open) ||
-            !append_parts(&groups.waiting, &section->waiting) || !groups_unite(&groups) ||
-            !groups_settle(&groups, below, tally))
-            return false;
-        above = below.labels;
-    }
-    return true;
+    const uint32_t *above = section[-1].labels.items + section[-1].above;
+    uint32_t offset = (uint32_t)groups->parts.count, *labels = section->labels.items;
+    FOR_EACH (label, section->labels) *label += offset;
+    FOR_EACH (part, section->groups.parts) part->parent += offset;
+    for (size_t i = 0; i < section->above; i++)
+        if (!vector_push(groups->links, (Link){{above[i], labels[i]}})) return false;
+    Frontier below = {labels + section->above, section->labels.count - section->above, 0,
+                      reach_from(groups->board, section->end)};
+    return append_parts(&groups->parts, &section->groups.parts) &&
+           append_parts(&groups->waiting, &section->groups.waiting) && groups_unite(groups) &&
+           groups_settle(groups, below, tally);
 }
 
+/* A seam costs as much as dozens of strips, mostly in fresh memory, so a worker gets one section.
+ * The sections' indexes of words lie two rows apart, for the liberties above and below them. */
 bool label_board(Search *search, const Board *board, Tally *tally)
 {
-    /* A seam costs as much as a few strips, and the sections even out unequal workers. */
-    enum { FEWEST_ROWS = 128, SECTIONS_PER_WORKER = 2 };
-    uint32_t wanted = search->workers > 1 ? SECTIONS_PER_WORKER * search->workers : 1;
-    uint32_t rows = MAX(FEWEST_ROWS, (board->rows / wanted + 2) / 2 * 2);
-    uint32_t count = (board->rows - 1) / rows + 1;
-    SCOPED_FREE Section *sections = allocate(count, sizeof *sections);
-    Labelling all = {
-        search, board, sections,
-        search_scratch(search, search->workers * band_room_words(board) * sizeof(uint64_t))};
-    if (!sections || !all.room) return false;
-    for (uint32_t i = 0; i < count; i++)
-        sections[i] =
-            (Section){i * rows, MIN((i + 1) * rows, board->rows), .tally = tally_from_nowhere()};
-    search_branches(search, count, label_section, &all);
+    enum { FEWEST_ROWS = 128 };
+    uint32_t rows = MAX(FEWEST_ROWS, (board->rows / search->workers + 2) / 2 * 2);
+    size_t count = (board->rows - 1) / rows + 1, stride = board->stride;
+    size_t room = band_room_words(board);
+    Section *all = search_scratch(search, count * (sizeof *all + room * sizeof(uint64_t)));
+    SCOPED_FREE uint32_t *indexes = allocate((board->rows + 2 * count) * stride, sizeof *indexes);
+    if (!all || !indexes) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        all[i] = (Section){
+            {board, indexes + 2 * i * stride}, i * rows, MIN((i + 1) * rows, board->rows)};
+        all[i].search = search;
+        all[i].room = (uint64_t *)(all + count) + i * room;
+        all[i].tally = tally_from_nowhere();
+    }
+    search_branches(search, count, label_section, all);
 
-    *tally = tally_from_nowhere();
-    for (size_t i = 0; i < count; i++) tally_add(tally, &sections[i].tally);
-    bool ok = !all.lacks_memory && (count == 1 || search_stopped(search) ||
-                                    join_sections(board, sections, count, tally));
-    for (Section *section = sections; section < sections + count; section++) {
+    bool ok = !all->lacks_memory;
+    *tally = all->tally;
+    for (Section *next = all + 1; ok && next < all + count; next++) {
+        tally_add(tally, &next->tally);
+        ok = !next->lacks_memory &&
+             (search_stopped(search) || join_section(&all->groups, next, tally));
+    }
+    for (Section *section = all; section < all + count; section++) {
+        free(section->columns);
         vector_free(section->labels);
-        vector_free(section->open);
-        vector_free(section->waiting);
+        groups_free(&section->groups);
     }
     return ok;
 }

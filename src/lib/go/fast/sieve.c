@@ -15,41 +15,12 @@ static WordRange with_halo(const Band *band, uint32_t halo)
                        band->stride * (band->rows + MIN(halo, band->below))};
 }
 
-/* Zeroes what a loop over the range can see of the plane outside it. */
-static void clear_around(const Band *band, uint64_t *plane, WordRange range)
+/* Zeroes what a loop over so many rows around the band can see of the plane outside the range. */
+static void clear_around(const Band *band, uint64_t *plane, WordRange range, uint32_t halo)
 {
-    size_t margin = band->stride + VECTOR_WORDS;
-    memset(plane + range.from - margin, 0, margin * sizeof *plane);
-    memset(plane + range.to, 0, margin * sizeof *plane);
-}
-
-/* What each point sees this many columns to its left, or to its right. */
-static inline Bits to_left(const uint64_t *words, int columns)
-{
-    return load(words) << columns | load(words - 1) >> (WORD_BITS - columns);
-}
-
-static inline Bits to_right(const uint64_t *words, int columns)
-{
-    return load(words) >> columns | load(words + 1) << (WORD_BITS - columns);
-}
-
-static void copy_rows(const Band *band, const Word *restrict words, uint32_t halo)
-{
-    uint64_t *restrict stones = band->stones, *restrict air = band->air;
-    WordRange range = with_halo(band, halo);
-    for (ptrdiff_t i = range.from; i < range.to; i++) {
-        stones[i] = words[i].theirs;
-        air[i] = words[i].empty;
-    }
-
     ptrdiff_t margin = (halo + 1) * band->stride + VECTOR_WORDS;
-    ptrdiff_t end = band->rows * band->stride + margin;
-    for (int i = 0; i < 2; i++) {
-        uint64_t *plane = i ? air : stones;
-        memset(plane - margin, 0, (range.from + margin) * sizeof *plane);
-        memset(plane + range.to, 0, (end - range.to) * sizeof *plane);
-    }
+    memset(plane - margin, 0, (range.from + margin) * sizeof *plane);
+    memset(plane + range.to, 0, (band->rows * band->stride + margin - range.to) * sizeof *plane);
 }
 
 Band band_load(const Board *board, uint32_t first, uint32_t rows, uint32_t halo, uint64_t *room)
@@ -69,7 +40,13 @@ Band band_load(const Board *board, uint32_t first, uint32_t rows, uint32_t halo,
         .spare = {origin + 3 * size, origin + 4 * size, origin + 5 * size},
         .colours = room + BAND_PLANES * size,
     };
-    copy_rows(&band, board->words + band.origin, halo);
+    const Word *restrict words = board->words + band.origin;
+    uint64_t *restrict stones = band.stones, *restrict air = band.air;
+    WordRange range = with_halo(&band, halo);
+    for (ptrdiff_t i = range.from; i < range.to; i++)
+        stones[i] = words[i].theirs, air[i] = words[i].empty;
+    clear_around(&band, stones, range, halo);
+    clear_around(&band, air, range, halo);
     return band;
 }
 
@@ -108,21 +85,21 @@ static void sweep_colours(const Band *band, WordRange range, ptrdiff_t word)
             const uint64_t *pattern = patterns + turn + k;
             Bits seeds = (left & pattern[1]) | (up & pattern[2]) | (down & pattern[3]) |
                          (right & pattern[4]);
-            reach[k] = now[k] = ALONG_RUNS(seeds | now[k], stones);
+            reach[k] = now[k] = along_runs(seeds | now[k], stones);
         }
         turn = turn < 2 ? turn + 3 : turn - 2;
     }
     while ((i -= p.stride) >= range.from) {
         Bits stones = load(p.stones + i);
         reach -= COLOURS;
-        for (int k = 0; k < COLOURS; k++) now[k] = ALONG_RUNS(now[k] | reach[k], stones);
-        *reach = safe = ALONG_RUNS(safe | three_of(now), stones);
+        for (int k = 0; k < COLOURS; k++) now[k] = along_runs(now[k] | reach[k], stones);
+        *reach = safe = along_runs(safe | three_of(now), stones);
     }
     for (; (i += p.stride) < range.to; reach += COLOURS)
-        *reach = safe = ALONG_RUNS(safe | *reach, load(p.stones + i));
+        *reach = safe = along_runs(safe | *reach, load(p.stones + i));
     while ((i -= p.stride) >= range.from) {
         reach -= COLOURS;
-        safe = ALONG_RUNS(safe | *reach, load(p.stones + i));
+        safe = along_runs(safe | *reach, load(p.stones + i));
         store(p.safe + i, safe);
     }
 }
@@ -135,7 +112,7 @@ void band_set_safe_stones_aside(const Band *band)
     for (ptrdiff_t word = (p.stride - 1) / VECTOR_WORDS * VECTOR_WORDS; word >= 0;
          word -= VECTOR_WORDS)
         sweep_colours(band, range, word);
-    clear_around(band, p.safe, range);
+    clear_around(band, p.safe, range, MIN(SAFE_HALO, p.halo));
     for (ptrdiff_t i = range.from; i < range.to; i += VECTOR_WORDS) {
         Bits safe = load(p.safe + i);
         store(p.stones + i, load(p.stones + i) ^ safe);
@@ -186,8 +163,8 @@ Contacts band_find_contacts(const Band *band)
         touching[at] |= p.safe[at];
         safe[at] |= p.safe[at];
     }
-    clear_around(band, touching, rows);
-    clear_around(band, safe, rows);
+    clear_around(band, touching, rows, 0);
+    clear_around(band, safe, rows, 0);
     return (Contacts){touching, safe, surrounded, any(any_air)};
 }
 
@@ -205,7 +182,7 @@ static const uint64_t *find_shallow_stones(const Band *band, uint32_t depth)
     for (uint32_t step = 1; step <= depth; step++) {
         WordRange range = with_halo(band, depth - step);
         uint64_t *next = p.spare[step % 2];
-        clear_around(band, next, range);
+        clear_around(band, next, range, depth - step);
 
         Bits gained = {0};
         for (ptrdiff_t i = range.from; i < range.to; i += VECTOR_WORDS) {
@@ -303,5 +280,5 @@ Suspects band_find_suspects(const Board *board, uint32_t first, uint32_t rows, u
         list[listed] = i;
         listed += plane[i] != 0;
     }
-    return (Suspects){band, plane, list, listed};
+    return (Suspects){band, plane, list, list + listed};
 }

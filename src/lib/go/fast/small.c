@@ -7,20 +7,16 @@
  *                               j  a follower that may also join two labels */
 #include "lib/go/fast/fast.h"
 #include "lib/go/fast/list_bits.h"
+#include "lib/go/fast/vector.h"
 
 /* A point's number is its place in the string of rows, which opens with a blank word. It fits in a
  * field, as a number of stones does, with the top bit to spare. */
-enum { MAX_WORDS = (SMALL_AREA + SMALL_SIDE) / WORD_BITS + 4, MAX_POINTS = MAX_WORDS * WORD_BITS };
-enum { FIELD_BITS = 16 };
+enum { MAX_WORDS = (SMALL_AREA + 8 * SMALL_SIDE) / WORD_BITS + 4 };
+enum { MAX_POINTS = MAX_WORDS * WORD_BITS, FIELD_BITS = 16 };
 
 /* Labels below BLANKS are for the points without a stone. Were there only one, all that is written
  * to it would make one long chain. */
-enum { BLANKS = 16, MAX_LABELS = BLANKS + (SMALL_AREA + 1) / 2 };
-
-/* A label's liberties are a set, with a bit for each place in their list and a word for each *page*
- * of 64. Labels and liberties share the area, so the words are most when each has half of it. */
-enum { HALF_OF_ALL = (BLANKS + SMALL_AREA + WORD_BITS) / 2 + 1 };
-enum { MAX_SET_WORDS = HALF_OF_ALL * HALF_OF_ALL / WORD_BITS };
+enum { BLANKS = WORD_BITS, MAX_LABELS = BLANKS + SMALL_AREA / 2 + WORD_BITS };
 
 typedef struct {
     uint16_t *end;
@@ -30,60 +26,78 @@ typedef struct {
 #define FOR_EACH_LISTED(at, list)                                                                  \
     for (const uint16_t *(at) = (list).items; (at) < (list).end; (at)++)
 
+typedef uint64_t Plane[MAX_WORDS + VECTOR_WORDS];
+
 typedef struct {
     uint32_t pitch, last_word, label_count;
-    uint64_t theirs[MAX_WORDS], empty[MAX_WORDS];
+    Plane theirs, empty, breathing, safe;
     List seeds, followers, joints, liberties; /* points */
     List joined, singles, doubles; /* labels: of no root, and of groups with so many liberties */
-    uint16_t labels[MAX_POINTS];   /* by point */
 
-    /* By place in the list of liberties */
-    uint16_t takes[MAX_POINTS];
+    /* By point */
+    uint16_t labels[MAX_POINTS], takes[MAX_POINTS];
     uint64_t partners[MAX_POINTS], partnered[MAX_POINTS]; /* see add_pair */
 
     /* By label */
-    uint32_t parents[MAX_LABELS], sizes[MAX_LABELS];
-    uint64_t sets[MAX_SET_WORDS]; /* a page at a time */
+    uint16_t parents[MAX_LABELS];
+    uint64_t sizes[MAX_LABELS],
+        last_liberties[MAX_LABELS]; /* a field for each, the latest lowest */
 } Workspace;
 
-/* One spare bit parts each row from the next. A word is written from each row's first byte. */
+/* Each row takes whole bytes, with at least one spare bit. */
 static void join_rows(Workspace *work, const Board *board)
 {
-    _Static_assert(SMALL_SIDE + 1 + 7 < WORD_BITS, "a row ends within the word of its first byte");
+    _Static_assert(SMALL_SIDE < WORD_BITS - 8, "the row above lies less than a word away");
     char *theirs = (char *)work->theirs, *empty = (char *)work->empty;
-    size_t pitch = board->cols + 1, at = WORD_BITS;
-    Word now = {0};
-    for (const Word *row = board->words + 1, *end = row + board->rows; row < end; row++) {
-        now.theirs |= row->theirs << at % 8;
-        now.empty |= row->empty << at % 8;
-        memcpy(theirs + at / 8, &now.theirs, sizeof now.theirs);
-        memcpy(empty + at / 8, &now.empty, sizeof now.empty);
-        size_t passed = (at % 8 + pitch) / 8 * 8;
-        now = (Word){now.theirs >> passed, now.empty >> passed};
-        at += pitch;
+    size_t bytes = board->cols / 8 + 1, at = sizeof(uint64_t);
+    for (const Word *row = board->words + 1, *end = row + board->rows; row < end;
+         row++, at += bytes) {
+        memcpy(theirs + at, &row->theirs, sizeof row->theirs);
+        memcpy(empty + at, &row->empty, sizeof row->empty);
     }
-    memcpy(theirs + at / 8, (uint64_t[2]){now.theirs}, 2 * sizeof now.theirs);
-    memcpy(empty + at / 8, &now.empty, sizeof now.empty);
-    work->theirs[0] = work->empty[0] = 0;
-    work->pitch = (uint32_t)pitch;
-    work->last_word = (uint32_t)(at - 2) / WORD_BITS;
+    memset(theirs + at, 0, sizeof(Bits) + sizeof(Word));
+    memset(empty + at, 0, sizeof(Bits) + sizeof(Word));
+    work->theirs[0] = work->empty[0] = work->breathing[0] = work->safe[0] = 0;
+    work->pitch = 8 * (uint32_t)bytes;
+    work->last_word = (uint32_t)(at - 1) / 8;
 }
 
-/* What each point of a word sees so many places before it, or after it. */
-static inline uint64_t before(const uint64_t *word, uint32_t places)
+static inline Bits beside(const uint64_t *words, uint32_t pitch)
 {
-    return word[0] << places | word[-1] >> (WORD_BITS - places);
+    return to_left(words, 1) | to_right(words, 1) | to_left(words, pitch) | to_right(words, pitch);
 }
 
-static inline uint64_t after(const uint64_t *word, uint32_t places)
+/* Two neighbours have no neighbour in common. So a stone with two liberties is safe beside one that
+ * has any, and on a random board half of all stones hang on such a pair, or on one with three. */
+static void drop_safe_groups(Workspace *work)
 {
-    return word[0] >> places | word[1] << (WORD_BITS - places);
+    enum { FEWEST_EMPTY_POINTS = 48 }; /* for this to pay, going by the first word */
+    uint32_t pitch = work->pitch, last = work->last_word, i = 1;
+    if (count_bits(work->empty[1]) * last < FEWEST_EMPTY_POINTS) return;
+    for (; i <= last; i += VECTOR_WORDS)
+        store(work->breathing + i, load(work->theirs + i) & beside(work->empty + i, pitch));
+    work->breathing[i] = work->safe[i] = 0;
+    for (i = 1; i <= last; i += VECTOR_WORDS) {
+        Bits a = to_left(work->empty + i, 1), b = to_right(work->empty + i, 1);
+        Bits c = to_left(work->empty + i, pitch), d = to_right(work->empty + i, pitch);
+        Bits two = (a & b) | (c & d) | ((a | b) & (c | d));
+        Bits three = (a & b & (c | d)) | (c & d & (a | b));
+        store(work->safe + i,
+              load(work->theirs + i) & (three | (two & beside(work->breathing + i, pitch))));
+    }
+    for (Bits gained = ~(Bits){0}; any(gained);)
+        for (gained = (Bits){0}, i = 1; i <= last; i += VECTOR_WORDS) {
+            Bits safe = load(work->safe + i), stones = load(work->theirs + i) & ~safe;
+            Bits more = along_runs(beside(work->safe + i, pitch), stones);
+            store(work->safe + i, safe | more);
+            store(work->theirs + i, stones);
+            gained |= more;
+        }
 }
 
 static inline void blank_word(uint16_t *labels)
 {
-    static const uint16_t blanks[BLANKS] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    for (int i = 0; i < WORD_BITS; i += BLANKS) memcpy(labels + i, blanks, sizeof blanks);
+    for (int i = 0; i < BLANKS; i++) labels[i] = (uint16_t)i;
 }
 
 static void list_points(Workspace *work)
@@ -91,18 +105,23 @@ static void list_points(Workspace *work)
     uint16_t *seeds = work->seeds.items, *followers = work->followers.items;
     uint16_t *joints = work->joints.items, *liberties = work->liberties.items;
     uint32_t pitch = work->pitch;
+    blank_word(work->parents);
     blank_word(work->labels);
     blank_word(work->labels + WORD_BITS);
-    for (uint32_t i = 1, last = work->last_word; i <= last; i++) {
-        const uint64_t *stones = &work->theirs[i];
-        uint64_t left = before(stones, 1), above = before(stones, pitch);
-        uint64_t later = after(stones, 1) | after(stones, pitch);
-        uint16_t origin = (uint16_t)(i * WORD_BITS);
-        seeds = list_bits(seeds, *stones & ~(left | above), origin);
-        followers = list_bits(followers, *stones & (left | above), origin);
-        joints = list_bits(joints, *stones & left & above & ~before(stones, pitch + 1), origin);
-        liberties = list_bits(liberties, work->empty[i] & (left | above | later), origin);
-        blank_word(work->labels + origin + WORD_BITS);
+    for (uint32_t i = 1, last = work->last_word; i <= last;) {
+        const uint64_t *at = &work->theirs[i];
+        Bits stones = load(at), left = to_left(at, 1), above = to_left(at, pitch);
+        Bits joining = stones & left & above & ~to_left(at, pitch + 1);
+        Bits following = stones & (left | above);
+        Bits touched = load(work->empty + i) & beside(at, pitch);
+        for (uint32_t lane = 0; lane < VECTOR_WORDS && i <= last; lane++, i++) {
+            uint16_t origin = (uint16_t)(i * WORD_BITS);
+            seeds = list_bits(seeds, stones[lane] ^ following[lane], origin);
+            followers = list_bits(followers, following[lane], origin);
+            joints = list_bits(joints, joining[lane], origin);
+            liberties = list_bits(liberties, touched[lane], origin);
+            blank_word(work->labels + origin + WORD_BITS);
+        }
     }
     work->seeds.end = seeds;
     work->followers.end = followers;
@@ -110,7 +129,7 @@ static void list_points(Workspace *work)
     work->liberties.end = liberties;
 }
 
-static inline uint32_t root_of(uint32_t *parents, uint32_t label)
+static inline uint32_t root_of(uint16_t *parents, uint32_t label)
 {
     label = parents[label] = parents[parents[label]];
     while (parents[label] != label) label = parents[label] = parents[parents[label]];
@@ -120,15 +139,16 @@ static inline uint32_t root_of(uint32_t *parents, uint32_t label)
 static void label_stones(Workspace *work)
 {
     uint16_t *labels = work->labels;
-    uint32_t *parents = work->parents, *sizes = work->sizes, count = 0;
+    uint64_t *sizes = work->sizes;
+    size_t count = BLANKS;
     ptrdiff_t pitch = work->pitch;
-    for (; count < BLANKS; count++) parents[count] = count, work->sets[count] = 0;
     FOR_EACH_LISTED (at, work->seeds) {
-        labels[*at] = (uint16_t)count;
-        parents[count] = count;
+        labels[*at] = work->parents[count] = (uint16_t)count;
         sizes[count] = 1;
-        work->sets[count++] = 0;
+        work->last_liberties[count++] = 0;
     }
+    store(sizes + count, (Bits){0});
+    store(work->last_liberties + count, (Bits){0});
     FOR_EACH_LISTED (at, work->followers) {
         uint16_t *here = labels + *at;
         sizes[ *here = MAX(here[-1], here[-pitch])]++;
@@ -136,34 +156,10 @@ static void label_stones(Workspace *work)
     work->label_count = count;
 }
 
-/* Each of these takes the number of pages, so that the usual ones get their own code. */
-
-ALWAYS_INLINE void note_liberties(Workspace *work, size_t pages)
+/* Leaves each label with its root as its parent, and the stones of a group with its root alone. */
+static void join_labels(Workspace *work)
 {
-    ptrdiff_t pitch = work->pitch;
-    const uint16_t *at = work->liberties.items;
-    for (size_t page = 0; page < pages; page++) {
-        uint64_t *sets = work->sets + page * work->label_count, bit = 1;
-        if (page) memset(sets, 0, work->label_count * sizeof *sets);
-        for (const uint16_t *end = MIN(at + WORD_BITS, work->liberties.end); at < end;
-             at++, bit += bit) {
-            const uint16_t *here = work->labels + *at;
-            sets[here[-pitch]] |= bit;
-            sets[here[-1]] |= bit;
-            sets[here[1]] |= bit;
-            sets[here[pitch]] |= bit;
-        }
-        for (size_t i = page * WORD_BITS; i < (page + 1) * WORD_BITS; i += CACHE_LINE / 8)
-            memset(work->partners + i, 0, CACHE_LINE);
-        memset(work->takes + page * WORD_BITS, 0, WORD_BITS * sizeof *work->takes);
-    }
-}
-
-/* Leaves the stones and liberties of a group with its root alone. */
-ALWAYS_INLINE void join_labels(Workspace *work, size_t pages)
-{
-    uint32_t *parents = work->parents;
-    uint16_t *end = work->joined.items;
+    uint16_t *parents = work->parents, *end = work->joined.items;
     ptrdiff_t pitch = work->pitch;
     FOR_EACH_LISTED (at, work->joints) {
         const uint16_t *here = work->labels + *at;
@@ -175,45 +171,47 @@ ALWAYS_INLINE void join_labels(Workspace *work, size_t pages)
         uint32_t label = *--end, root = parents[label] = parents[parents[label]];
         work->sizes[root] += work->sizes[label];
         work->sizes[label] = 0;
-        for (size_t page = 0; page < pages; page++) {
-            uint64_t *sets = work->sets + page * work->label_count;
-            sets[root] |= sets[label];
-            sets[label] = 0;
-        }
+    }
+}
+
+/* All four are read before any is written, so a group on two sides gets the liberty once. */
+static void note_liberties(Workspace *work)
+{
+    const ptrdiff_t steps[] = {-(ptrdiff_t)work->pitch, -1, 1, work->pitch};
+    FOR_EACH_LISTED (at, work->liberties) {
+        size_t point = *at;
+        uint64_t *fields[4], known[4];
+        for (int i = 0; i < 4; i++)
+            known[i] =
+                *(fields[i] = &work->last_liberties[work->parents[work->labels[point + steps[i]]]]);
+        for (int i = 0; i < 4; i++) *fields[i] = known[i] << FIELD_BITS | point;
+        work->partners[point] = work->takes[point] = 0;
     }
 }
 
 /* Returns the stones of those that have no liberty. */
-ALWAYS_INLINE uint32_t sort_groups(Workspace *work, size_t pages)
+static uint32_t sort_groups(Workspace *work)
 {
-    static const uint8_t is_two[MAX_POINTS] = {[2] = 1}; /* shorter than a comparison */
     uint16_t *singles = work->singles.items, *doubles = work->doubles.items;
-    uint32_t surrounded = 0;
-    for (size_t label = BLANKS, labels = work->label_count; label < labels; label++) {
-        uint64_t count = 0;
-        for (size_t page = 0; page < pages; page++)
-            count += count_bits(work->sets[page * labels + label]);
-        *singles = *doubles = (uint16_t)label;
-        surrounded += work->sizes[label] * is_two[count + 2];
-        singles += is_two[count + 1];
-        doubles += is_two[count];
+    Bits surrounded = {0};
+    for (size_t label = BLANKS, labels = work->label_count; label < labels;) {
+        uint64_t one = 0, two = 0, three = 0;
+        uint16_t origin = (uint16_t)label;
+        for (unsigned at = 0; at < WORD_BITS && label < labels;
+             at += VECTOR_WORDS, label += VECTOR_WORDS) {
+            Bits liberties = load(work->last_liberties + label);
+            surrounded += load(work->sizes + label) & (Bits)(liberties == 0);
+            one |= (uint64_t)set_words(liberties) << at;
+            two |= (uint64_t)set_words(liberties >> FIELD_BITS) << at;
+            three |= (uint64_t)set_words(liberties >> 2 * FIELD_BITS) << at;
+        }
+        singles = list_bits(singles, one ^ two, origin);
+        doubles = list_bits(doubles, two ^ three, origin);
     }
     work->singles.end = singles;
     work->doubles.end = doubles;
-    return surrounded;
-}
-
-/* Takes the first liberty out of a label's set, and returns its place in the list. */
-ALWAYS_INLINE uint32_t take_liberty(Workspace *work, size_t pages, size_t label)
-{
-    size_t page = pages - 1;
-    for (size_t earlier = page; earlier-- > 0;)
-        page -= (page - earlier) &
-                opaque(-(uint64_t)(work->sets[earlier * work->label_count + label] != 0));
-    uint64_t *set = &work->sets[page * work->label_count + label];
-    uint32_t place = lowest_spot((uint32_t)page, *set);
-    *set &= *set - 1;
-    return place;
+    for (unsigned lane = 1; lane < VECTOR_WORDS; lane++) surrounded[0] += surrounded[lane];
+    return (uint32_t)surrounded[0];
 }
 
 /* Takes and plays are compared as numbers: the stones, and below them the points, inverted. */
@@ -223,14 +221,12 @@ static inline uint64_t rank_of(uint64_t stones, uint32_t points)
 }
 
 /* Adds up the takes, and returns the play at the two largest. It starts as tally_start does. */
-ALWAYS_INLINE uint64_t best_by_takes(Workspace *work, size_t pages, const Spot first[2],
-                                     Work *counted)
+static uint64_t best_by_takes(Workspace *work, const Spot first[2], Work *counted)
 {
     uint64_t top = rank_of(0, first[0]), second = rank_of(0, first[1]);
     FOR_EACH_LISTED (label, work->singles) {
-        uint32_t place = take_liberty(work, pages, *label);
-        uint64_t rank =
-            rank_of(work->takes[place] += work->sizes[*label], work->liberties.items[place]);
+        uint32_t point = (uint32_t)work->last_liberties[*label];
+        uint64_t rank = rank_of(work->takes[point] += work->sizes[*label], point);
         uint64_t other = MIN(top, rank) & -(uint64_t)((uint32_t)top != (uint32_t)rank);
         second = MAX(second, other);
         top = MAX(top, rank);
@@ -244,41 +240,28 @@ ALWAYS_INLINE uint64_t best_by_takes(Workspace *work, size_t pages, const Spot f
 /* A liberty keeps a field for each of the up to four groups that have it as the first of two: their
  * other point in `partners`, and their stones in `partnered`. Adds one, and returns the stones of
  * all so far with the same partner. A field that differs from it borrows from its top bit. */
-static inline uint32_t add_pair(Workspace *work, size_t place, uint64_t partner, uint64_t size)
+static inline uint32_t add_pair(Workspace *work, size_t point, uint64_t partner, uint64_t size)
 {
     const uint64_t ones = 0x0001000100010001, tops = ones << (FIELD_BITS - 1);
-    uint64_t partners = work->partners[place] = work->partners[place] << FIELD_BITS | partner;
-    uint64_t sizes = work->partnered[place] = work->partnered[place] << FIELD_BITS | size;
+    uint64_t partners = work->partners[point] = work->partners[point] << FIELD_BITS | partner;
+    uint64_t sizes = work->partnered[point] = work->partnered[point] << FIELD_BITS | size;
     uint64_t same = (tops - (partners ^ partner * ones)) & tops;
     return (uint32_t)((sizes & (same - (same >> (FIELD_BITS - 1)))) * ones >> 3 * FIELD_BITS);
 }
 
-ALWAYS_INLINE uint64_t best_by_pairs(Workspace *work, size_t pages, Work *counted)
+static uint64_t best_by_pairs(Workspace *work, Work *counted)
 {
-    const uint16_t *points = work->liberties.items;
     uint64_t best = 0, captured = 0;
     FOR_EACH_LISTED (label, work->doubles) {
-        uint32_t first = take_liberty(work, pages, *label),
-                 last = take_liberty(work, pages, *label);
-        uint32_t both = (uint32_t)points[first] << FIELD_BITS | points[last];
-        uint32_t stones = add_pair(work, first, points[last], work->sizes[*label]) +
-                          work->takes[first] + work->takes[last];
+        uint32_t both = (uint32_t)work->last_liberties[*label];
+        uint32_t first = both >> FIELD_BITS, last = (uint16_t)both;
+        uint32_t stones = add_pair(work, first, last, work->sizes[*label]) + work->takes[first] +
+                          work->takes[last];
         best = MAX(best, rank_of(stones, both));
         captured += stones;
     }
     work_add(counted, (Work){(uint64_t)(work->doubles.end - work->doubles.items), captured});
     return best;
-}
-
-/* Returns its rank. */
-ALWAYS_INLINE uint64_t best_play(Workspace *work, size_t pages, const Spot first[2], Tally *tally)
-{
-    note_liberties(work, pages);
-    join_labels(work, pages);
-    tally->surrounded = sort_groups(work, pages);
-    uint64_t by_takes = best_by_takes(work, pages, first, &tally->work);
-    uint64_t by_pairs = best_by_pairs(work, pages, &tally->work);
-    return MAX(by_takes, by_pairs);
 }
 
 static Spot spot_of(const Workspace *work, uint32_t point)
@@ -287,34 +270,23 @@ static Spot spot_of(const Workspace *work, uint32_t point)
     return (point / work->pitch + 1) * WORD_BITS + point % work->pitch;
 }
 
-static bool find_first_empties(const Workspace *work, Spot first[2])
-{
-    unsigned found = 0;
-    for (uint32_t i = 1; i <= work->last_word; i++) {
-        for (uint64_t bits = work->empty[i]; bits; bits &= bits - 1) {
-            first[found++] = lowest_spot(i, bits);
-            if (found == 2) return true;
-        }
-    }
-    return false;
-}
-
 bool tally_small_board(Search *search, const Board *board, Tally *tally)
 {
     Workspace *work = search_scratch(search, sizeof *work);
     if (!work) return false;
     Spot first[2];
     *tally = tally_from_nowhere();
+    if (board_first_empties(board, first, 2) < 2) return true;
     join_rows(work, board);
-    if (!find_first_empties(work, first)) return true;
+    for (int i = 0; i < 2; i++) first[i] -= (first[i] / WORD_BITS - 1) * (WORD_BITS - work->pitch);
+    drop_safe_groups(work);
     list_points(work);
     label_stones(work);
-
-    size_t listed = (size_t)(work->liberties.end - work->liberties.items);
-    uint64_t best = listed <= WORD_BITS ? best_play(work, 1, first, tally)
-                    : listed <= 2 * WORD_BITS
-                        ? best_play(work, 2, first, tally)
-                        : best_play(work, (listed - 1) / WORD_BITS + 1, first, tally);
+    join_labels(work);
+    note_liberties(work);
+    tally->surrounded = sort_groups(work);
+    uint64_t by_takes = best_by_takes(work, first, &tally->work);
+    uint64_t by_pairs = best_by_pairs(work, &tally->work), best = MAX(by_takes, by_pairs);
     tally->best = (uint32_t)(best >> 32);
     tally->pair[0] = spot_of(work, (uint16_t) ~(best >> FIELD_BITS));
     tally->pair[1] = spot_of(work, (uint16_t)~best);

@@ -81,16 +81,6 @@ static inline uint64_t siblings_among(uint64_t anchors, uint64_t touching, uint6
     return (between + (hanging << 1)) & hanging & ~starts_above;
 }
 
-/* From these columns back to the starts of their pieces, with a reach that doubles. */
-static inline uint64_t back_to_starts(uint64_t columns, uint64_t joined)
-{
-    for (int reach = 1; reach < WORD_BITS; reach *= 2) {
-        columns |= (columns & joined) >> reach;
-        joined &= joined << reach;
-    }
-    return columns;
-}
-
 ALWAYS_INLINE void label_pieces(Progress *now, Column *column, uint64_t upper, uint64_t lower)
 {
     uint64_t joined = (upper & upper << 1) | (lower & lower << 1);
@@ -108,7 +98,7 @@ ALWAYS_INLINE void label_pieces(Progress *now, Column *column, uint64_t upper, u
              siblings = siblings_among(anchors, touching, starts_above);
     if (count_bits(siblings) >= MANY_SIBLINGS) {
         anchors ^= siblings;
-        starts &= ~back_to_starts(siblings, joined);
+        starts &= ~spread_down(siblings, joined);
         ends = (starts & (starts - 1)) >> 1 | spot_bit(WORD_BITS - 1);
     }
     const uint32_t *above = column_labels(column), *labels = column->labels[column->side ^= 1];

@@ -1,8 +1,8 @@
 /* The widest vectors of the instruction set that this file is being compiled for. */
 #pragma once
 
-#include "lib/base/common.h"
 #include "lib/base/simd.h"
+#include "lib/go/board.h"
 
 #include <string.h>
 
@@ -30,22 +30,39 @@ static inline void store(uint64_t *words, Bits bits)
     memcpy(words, &bits, sizeof bits);
 }
 
-static inline bool any(Bits bits)
+/* A bit for each word that is not zero. */
+static inline unsigned set_words(Bits bits)
 {
 #if defined SIMD_AVX512
     return _mm512_test_epi64_mask((__m512i)bits, (__m512i)bits);
 #elif defined SIMD_AVX2
-    return !_mm256_testz_si256((__m256i)bits, (__m256i)bits);
+    return (unsigned)_mm256_movemask_pd((__m256d)(bits == 0)) ^ 0xf;
 #else
-    return bits[0] | bits[1];
+    return (bits[0] != 0) + 2U * (bits[1] != 0);
 #endif
 }
 
+static inline bool any(Bits bits)
+{
+    return set_words(bits);
+}
+
+/* What each point sees so many places to its left, or to its right. */
+static inline Bits to_left(const uint64_t *words, unsigned places)
+{
+    return load(words) << places | load(words - 1) >> (WORD_BITS - places);
+}
+
+static inline Bits to_right(const uint64_t *words, unsigned places)
+{
+    return load(words) >> places | load(words + 1) << (WORD_BITS - places);
+}
+
 /* The seeds that are stones, spread within each word: to the high end of their runs, as spread_up
- * does, and three stones towards the low end. A macro, so that it takes words and vectors alike. */
-#define ALONG_RUNS(seeds, stones)                                                                  \
-    __extension__({                                                                                \
-        __auto_type spread = (seeds) & (stones);                                                   \
-        spread |= (stones) & (~((stones) + spread) | spread >> 1);                                 \
-        spread | (spread >> 2 & (stones) & (stones) >> 1);                                         \
-    })
+ * does, and three stones towards the low end. */
+static inline Bits along_runs(Bits seeds, Bits stones)
+{
+    Bits spread = seeds & stones;
+    spread |= stones & (~(stones + spread) | spread >> 1);
+    return spread | (spread >> 2 & stones & stones >> 1);
+}

@@ -184,41 +184,28 @@ static Rows find_survivors(const Band *band, const Spot spots[LANES], Limits lim
     Rows liberty_count = take_liberties(&batch);
     Rows unsafe = (Rows)(liberty_count < SAFE_LIBERTIES);
     Rows weight = weigh_liberties(&batch, unsafe);
-    Rows enough = ((Rows)(liberty_count == 1) & MIN(limits.need, LARGE_GROUP)) |
-                  ((Rows)(liberty_count == 2) & MIN(limits.target, LARGE_GROUP));
+    Rows enough =
+        ((Rows)(liberty_count == 1) & limits.need) | ((Rows)(liberty_count == 2) & limits.target);
     return unsafe & ((Rows)(weight >= enough) | (Rows)(touches_rim(&batch) != 0));
-}
-
-/* Takes one suspect from each listed word in turn. Words that have more stay listed for the next
- * round, by when a flood may have dealt with them. */
-static inline unsigned take_suspects(Suspects *suspects, Spot spots[LANES])
-{
-    uint32_t *list = suspects->list, listed = suspects->listed, next = suspects->next;
-    uint32_t kept = suspects->kept, count = 0;
-    while (count < LANES && next < listed) {
-        uint32_t index = list[next++];
-        uint64_t bits = suspects->plane[index];
-        spots[count] = lowest_spot(index, bits | spot_bit(WORD_BITS - 1));
-        count += bits != 0;
-        suspects->plane[index] = bits &= bits - 1;
-        list[kept] = index;
-        kept += bits != 0;
-        if (next == listed) listed = kept, next = kept = 0;
-    }
-    suspects->listed = listed, suspects->next = next, suspects->kept = kept;
-    suspects->taken += count;
-    return count;
 }
 
 unsigned band_next_survivors(Suspects *suspects, Limits limits, Spot survivors[MAX_SURVIVORS])
 {
     _Static_assert((int)LANES <= (int)MAX_SURVIVORS, "every lane may survive");
     Spot spots[LANES] = {0};
-    unsigned count = take_suspects(suspects, spots), found = 0;
+    unsigned count = 0, found = 0;
+    const uint32_t *next = suspects->next;
+    for (; count < LANES && next < suspects->end; count++) {
+        uint64_t *bits = &suspects->plane[*next];
+        spots[count] = lowest_spot(*next, *bits);
+        next += !(*bits &= *bits - 1);
+    }
+    suspects->next = next;
+    suspects->taken += count;
     Rows survives = find_survivors(&suspects->band, spots, limits);
     if (!any((Bits)survives)) return 0;
     for (unsigned lane = 0; lane < count; lane++) {
-        survivors[found] = spots[lane];
+        survivors[found] = suspects->band.origin * WORD_BITS + spots[lane];
         found += survives[lane] & 1;
     }
     return found;
