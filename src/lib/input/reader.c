@@ -27,6 +27,7 @@ struct Reader {
     VECTOR(size_t) row_lines; /* only room, and only if they are kept */
 
     Header clean_header;
+    char header_text[32];        /* opens with that; no clean one is longer */
     size_t clean_cases, repeats; /* in a row, and of those the last that have one header */
 
     RowParser rows;
@@ -94,13 +95,20 @@ static bool count_is_met(const Reader *reader)
 static bool take_clean_header(Reader *reader)
 {
     if (!reader->cases || count_is_met(reader)) return false;
-    Header header = read_clean_header(reader->format, reader->lines.source.at);
-    if (!header.size) return false;
+    const char *text = reader->lines.source.at;
+    Header *last = &reader->clean_header;
+    if (reader->repeats && memcmp(text, reader->header_text, last->size) == 0) {
+        reader->repeats++;
+    } else {
+        Header header = read_clean_header(reader->format, text);
+        if (!header.size) return false;
+        reader->repeats = is_same_header(header, *last);
+        *last = header;
+        memcpy(reader->header_text, text, sizeof reader->header_text);
+    }
     reader->clean_cases++;
-    reader->repeats = is_same_header(header, reader->clean_header) ? reader->repeats + 1 : 0;
-    reader->clean_header = header;
-    reader->shape = header.shape;
-    reader->lines.source.at += header.size;
+    reader->shape = last->shape;
+    reader->lines.source.at += last->size;
     reader->lines.line++;
     reader->lines.after_cr = false;
     return true;
