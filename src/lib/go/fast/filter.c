@@ -12,7 +12,7 @@ enum { SKIM_NEED = 13 }; /* the least for which the sieve suspects deep stones a
 
 /* The account, in about the time that a flood takes for one stone. A worker starts with credit,
  * since the filter is weak until good plays are known, and with more for the rows of ties. */
-enum { EARNED_BY_WORD = 12, SUSPECT_COST = 10, FLOOD_COST = 20 };
+enum { EARNED_BY_WORD = 12, SUSPECT_COST = 4, FLOOD_COST = 20 };
 enum { FIRST_CREDIT = 40000, FIRST_CREDIT_BY_WORD = 20, TIE_CREDIT_BY_WORD = 4 };
 
 /* What a worker has gone by in passing over plays, to be checked against the final tally. */
