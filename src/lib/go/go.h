@@ -20,12 +20,11 @@ typedef struct {
 
 DECLARE_SIMD(GoFast, go_fast);
 
-enum { SMALL_SIDE = 55, SMALL_AREA = 1600 };
+enum { SMALL_COLS = 55, SMALL_BYTES = 1024 };
 
 static inline bool go_is_small(Shape shape)
 {
-    return shape.rows <= SMALL_SIDE && shape.cols <= SMALL_SIDE &&
-           shape.rows * shape.cols <= SMALL_AREA;
+    return shape.cols <= SMALL_COLS && shape.rows * (shape.cols / 8 + 1) <= SMALL_BYTES;
 }
 
 /* pack.c turns clean text into bit rows. */

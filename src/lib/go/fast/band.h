@@ -88,7 +88,7 @@ typedef struct {
     Band band;
     uint64_t *plane;
     const uint32_t *next, *end; /* a list of the words that have any left */
-    uint32_t taken;             /* so far, for a closer look */
+    uint32_t taken;             /* by the last closer look */
 } Suspects;
 
 /* The sieve. It loads the band itself. */

@@ -1,5 +1,7 @@
 #include "lib/go/fast/examine.h"
 
+enum { FLOOD_COST = 20, VISIT_COST = 3 };
+
 /* Of these points of a word, notes the liberties and queues the new stones. Returns the new end. */
 ALWAYS_INLINE Visit *touch(Examiner *examiner, Part *group, Visit *end, Visit points)
 {
@@ -35,7 +37,7 @@ static Part flood(Examiner *examiner, Spot stone)
         group.stones += count_bits(stones);
         group.parent = MIN(group.parent, lowest_spot(index, stones));
         if (examiner->stones + group.stones >= MOST_EXAMINED) {
-            examiner->has_given_up = true;
+            examiner->credit = -1;
             group.first = SAFE;
             break;
         }
@@ -48,7 +50,7 @@ static Part flood(Examiner *examiner, Spot stone)
         if (stones >> 63)
             last = touch(examiner, &group, last, (Visit){stones >> 63, index + 1, mark + 1});
     }
-    examiner->floods += last > first;
+    examiner->credit -= last > first ? FLOOD_COST + VISIT_COST * (last - first) : 0;
     work_add(&examiner->tally.work, (Work){.cells = group.stones, .peak = peak});
     if (group.first == SAFE) {
         for (const Visit *visit = first; visit < last; visit++)
@@ -99,6 +101,7 @@ static void examine_point(Examiner *examiner, Spot point)
 
 void examine(Examiner *examiner, Spot spot)
 {
+    examiner->stones = examiner->group_count = examiner->visit_count = 0;
     Part group = flood(examiner, spot); /* an empty point is its own liberty */
     if (group.first == NO_LIBERTY && group.parent == spot)
         examiner->tally.surrounded += group.stones;
@@ -107,5 +110,4 @@ void examine(Examiner *examiner, Spot spot)
 
     for (uint32_t i = 0; i < examiner->visit_count; i++)
         examiner->marks[examiner->visits[i].mark] = 0;
-    examiner->stones = examiner->group_count = examiner->visit_count = 0;
 }

@@ -15,12 +15,11 @@ typedef struct {
     uint32_t index, mark;
 } Visit;
 
-/* One for each worker. It starts with its board and tally, and zeros up to `groups`. */
+/* One for each worker. It starts with its first three fields, and no marks. */
 typedef struct {
     Board board;
     Tally tally;
-    uint32_t floods;
-    bool has_given_up;
+    int64_t credit; /* pays for each flood and its stones; below 0, the tally means nothing */
 
     /* Of the examination in hand: the groups that can be captured, and their words. */
     uint32_t stones, group_count, visit_count;

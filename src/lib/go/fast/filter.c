@@ -12,7 +12,7 @@ enum { SKIM_NEED = 13 }; /* the least for which the sieve suspects deep stones a
 
 /* The account, in about the time that a flood takes for one stone. A worker starts with credit,
  * since the filter is weak until good plays are known, and with more for the rows of ties. */
-enum { EARNED_BY_WORD = 12, SUSPECT_COST = 4, FLOOD_COST = 20 };
+enum { EARNED_BY_ROW = 30, EARNED_BY_WORD = 12, SUSPECT_COST = 4 };
 enum { FIRST_CREDIT = 40000, FIRST_CREDIT_BY_WORD = 20, TIE_CREDIT_BY_WORD = 4 };
 
 /* What a worker has gone by in passing over plays, to be checked against the final tally. */
@@ -24,8 +24,7 @@ typedef struct {
 
 typedef struct {
     _Alignas(CACHE_LINE) Examiner examiner;
-    uint64_t *room; /* for a band's planes */
-    int64_t credit;
+    uint64_t *room;    /* for a band's planes */
     Premises premises; /* in this pass */
     bool is_ready;
 } Worker;
@@ -99,18 +98,16 @@ static void filter_rows(Filter *filter, Worker *worker, uint32_t first, uint32_t
     Limits limits = limits_from(filter, worker, first);
     Suspects suspects =
         band_find_suspects(filter->board, first, rows, MAX(limits.need, least_need), worker->room);
-    worker->credit += (int64_t)EARNED_BY_WORD * rows * filter->board->stride;
+    examiner->credit += (int64_t)rows * (EARNED_BY_ROW + EARNED_BY_WORD * filter->board->stride);
 
     while (suspects.next < suspects.end && !filter->has_given_up) {
         Spot survivors[MAX_SURVIVORS];
-        uint64_t flooded = examiner->tally.work.cells;
-        examiner->floods = suspects.taken = 0;
         unsigned count = band_next_survivors(&suspects, limits, survivors);
-        for (unsigned i = 0; i < count; i++) examine(examiner, survivors[i]);
+        examiner->credit -= SUSPECT_COST * suspects.taken;
+        for (unsigned i = 0; i < count && examiner->credit >= 0; i++)
+            examine(examiner, survivors[i]);
         if (count) limits = limits_from(filter, worker, first);
-        worker->credit -= (int64_t)(examiner->tally.work.cells - flooded) +
-                          SUSPECT_COST * suspects.taken + FLOOD_COST * examiner->floods;
-        if (worker->credit < 0 || examiner->has_given_up) filter->has_given_up = true;
+        if (examiner->credit < 0) filter->has_given_up = true;
     }
 }
 
@@ -128,7 +125,7 @@ static void filter_band(void *context, size_t index, unsigned number)
     uint32_t first = (uint32_t)index * band_rows(board);
     uint32_t rows = MIN(band_rows(board), board->rows - first), step = rows;
     if (!worker->is_ready) {
-        memset(examiner, 0, offsetof(Examiner, groups));
+        memset(examiner->marks, 0, sizeof examiner->marks);
         examiner->board = *board;
         examiner->tally = tally_from_nowhere();
         worker->is_ready = true;
@@ -173,8 +170,8 @@ bool filter_board(Search *search, const Board *board, Tally *tally)
     int64_t words = board_words(board);
     for (size_t i = 0; workers && i < count; i++) {
         workers[i].room = (uint64_t *)(workers + count) + i * room;
-        workers[i].credit = MIN(FIRST_CREDIT, FIRST_CREDIT_BY_WORD * words) +
-                            search->wants_play * TIE_CREDIT_BY_WORD * words;
+        workers[i].examiner.credit = MIN(FIRST_CREDIT, FIRST_CREDIT_BY_WORD * words) +
+                                     search->wants_play * TIE_CREDIT_BY_WORD * words;
         workers[i].is_ready = false;
     }
     Filter filter = {

@@ -11,12 +11,12 @@
 
 /* A point's number is its place in the string of rows, which opens with a blank word. It fits in a
  * field, as a number of stones does, with the top bit to spare. */
-enum { MAX_WORDS = (SMALL_AREA + 8 * SMALL_SIDE) / WORD_BITS + 4 };
+enum { MAX_WORDS = SMALL_BYTES / 8 + 4 };
 enum { MAX_POINTS = MAX_WORDS * WORD_BITS, FIELD_BITS = 16 };
 
 /* Labels below BLANKS are for the points without a stone. Were there only one, all that is written
  * to it would make one long chain. */
-enum { BLANKS = WORD_BITS, MAX_LABELS = BLANKS + SMALL_AREA / 2 + WORD_BITS };
+enum { BLANKS = WORD_BITS, MAX_LABELS = BLANKS + MAX_POINTS / 2 };
 
 typedef struct {
     uint16_t *end;
@@ -47,7 +47,7 @@ typedef struct {
 /* Each row takes whole bytes, with at least one spare bit. */
 static void join_rows(Workspace *work, const Board *board)
 {
-    _Static_assert(SMALL_SIDE < WORD_BITS - 8, "the row above lies less than a word away");
+    _Static_assert(SMALL_COLS < WORD_BITS - 8, "the row above lies less than a word away");
     char *theirs = (char *)work->theirs, *empty = (char *)work->empty;
     size_t bytes = board->cols / 8 + 1, at = sizeof(uint64_t);
     for (const Word *row = board->words + 1, *end = row + board->rows; row < end;

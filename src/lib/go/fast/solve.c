@@ -8,20 +8,20 @@ static uint64_t count_stones(const Board *board)
     return stones;
 }
 
-/* The filter works on whole vectors, and is weak until it knows good plays. */
+/* The filter is weak until it knows good plays. */
 static bool filter_may_pay(const Board *board)
 {
-    enum { FEWEST_COLS = 32, FEWEST_POINTS = 10000 };
-    return board->cols >= FEWEST_COLS && board->rows * board->cols >= FEWEST_POINTS;
+    enum { FEWEST_POINTS = 10000, FEWEST_ROWS = 256 };
+    return board->rows * board->cols >= FEWEST_POINTS || board->rows >= FEWEST_ROWS;
 }
 
 static bool solve(Search *search, const Case *input)
 {
     Board board = board_of(input);
     Tally tally;
-    bool is_filtered = filter_may_pay(&board) && filter_board(search, &board, &tally);
-    if (!is_filtered &&
-        !(go_is_small(input->shape) ? tally_small_board : label_board)(search, &board, &tally))
+    bool is_small = go_is_small(input->shape);
+    bool is_filtered = !is_small && filter_may_pay(&board) && filter_board(search, &board, &tally);
+    if (!is_filtered && !(is_small ? tally_small_board : label_board)(search, &board, &tally))
         return false;
 
     /* The board has no two empty points, or the search was stopped before it met them. */

@@ -201,7 +201,7 @@ unsigned band_next_survivors(Suspects *suspects, Limits limits, Spot survivors[M
         next += !(*bits &= *bits - 1);
     }
     suspects->next = next;
-    suspects->taken += count;
+    suspects->taken = count;
     Rows survives = find_survivors(&suspects->band, spots, limits);
     if (!any((Bits)survives)) return 0;
     for (unsigned lane = 0; lane < count; lane++) {
