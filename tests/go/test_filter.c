@@ -19,6 +19,22 @@ static void agrees_on_both_sides_of_each_word_boundary(void **state)
     }
 }
 
+/* Rows of one word are sieved in a way of their own. */
+static void agrees_on_tall_and_narrow_boards(void **state)
+{
+    Random random = {5};
+    uint32_t filtered = 0;
+    for (uint32_t round = 0; round < rounds(200); round++) {
+        uint32_t rows = random_between(&random, 1030, 2000), cols = round % 63 + 1;
+        Grid grid = round % 3 ? random_grid(&random, rows, cols, random_odds(&random))
+                              : family_grid(nth_family(round / 3), rows, cols, round);
+        assert_fast_agrees(*state, &grid);
+        filtered += is_filtered(&grid);
+        grid_free(&grid);
+    }
+    assert_true(filtered > rounds(200) / 4);
+}
+
 static void agrees_on_every_family_across_bands(void **state)
 {
     for (const Family *const *family = go_puzzle.families; *family; family++) {
@@ -223,6 +239,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_on_both_sides_of_each_word_boundary),
+        cmocka_unit_test(agrees_on_tall_and_narrow_boards),
         cmocka_unit_test(agrees_on_every_family_across_bands),
         cmocka_unit_test(finds_a_play_that_wins_by_one_stone),
         cmocka_unit_test(finds_a_thin_path_that_leaves_its_window),

@@ -84,8 +84,11 @@ static void fast_agrees_at_every_size_of_a_small_board(void **state)
 {
     (void)state;
     Random random = {4};
-    for (uint32_t rows = 1; rows <= SMALL_SIDE + 1; rows++) {
-        for (uint32_t cols = 1; cols <= SMALL_SIDE + 1; cols++) {
+    enum { SHORT = 56, TALL = 4 };
+    for (uint32_t cols = 1; cols <= SMALL_COLS + 1; cols++) {
+        uint32_t most = SMALL_BYTES / (cols / 8 + 1);
+        for (uint32_t i = 1; i <= SHORT + TALL; i++) {
+            uint32_t rows = i <= SHORT ? i : most + SHORT + 2 - i;
             Grid grid = random_below(&random, 3)
                             ? random_grid(&random, rows, cols, random_odds(&random))
                             : family_grid(nth_family(random_below(&random, 100)), rows, cols, 0);

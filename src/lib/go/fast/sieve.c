@@ -1,6 +1,6 @@
 /* All of this works on whole vectors of points, and never branches on what they hold. */
 #include "lib/go/fast/band.h"
-#include "lib/go/fast/vector.h"
+#include "lib/go/fast/narrow.h"
 
 enum { SAFE_HALO = 4 };
 
@@ -109,9 +109,14 @@ void band_set_safe_stones_aside(const Band *band)
 {
     const Band p = *band;
     WordRange range = with_halo(band, MIN(SAFE_HALO, p.halo));
-    for (ptrdiff_t word = (p.stride - 1) / VECTOR_WORDS * VECTOR_WORDS; word >= 0;
-         word -= VECTOR_WORDS)
-        sweep_colours(band, range, word);
+    ptrdiff_t at = range.from, last = (p.stride - 1) / VECTOR_WORDS * VECTOR_WORDS;
+    if (p.stride == 1) /* a sweep would use one lane */
+        find_safe_stones((Narrow){p.stones + at, p.air + at, p.safe + at, p.spare[0] + at,
+                                  range.to - at, WORD_BITS},
+                         2);
+    else
+        for (ptrdiff_t word = last; word >= 0; word -= VECTOR_WORDS)
+            sweep_colours(band, range, word);
     clear_around(band, p.safe, range, MIN(SAFE_HALO, p.halo));
     for (ptrdiff_t i = range.from; i < range.to; i += VECTOR_WORDS) {
         Bits safe = load(p.safe + i);

@@ -7,7 +7,7 @@
  *                               j  a follower that may also join two labels */
 #include "lib/go/fast/fast.h"
 #include "lib/go/fast/list_bits.h"
-#include "lib/go/fast/vector.h"
+#include "lib/go/fast/narrow.h"
 
 /* A point's number is its place in the string of rows, which opens with a blank word. It fits in a
  * field, as a number of stones does, with the top bit to spare. */
@@ -30,7 +30,7 @@ typedef uint64_t Plane[MAX_WORDS + VECTOR_WORDS];
 
 typedef struct {
     uint32_t pitch, last_word, label_count;
-    Plane theirs, empty, breathing, safe;
+    Plane theirs, empty, safe, spare;
     List seeds, followers, joints, liberties; /* points */
     List joined, singles, doubles; /* labels: of no root, and of groups with so many liberties */
 
@@ -57,42 +57,22 @@ static void join_rows(Workspace *work, const Board *board)
     }
     memset(theirs + at, 0, sizeof(Bits) + sizeof(Word));
     memset(empty + at, 0, sizeof(Bits) + sizeof(Word));
-    work->theirs[0] = work->empty[0] = work->breathing[0] = work->safe[0] = 0;
+    work->theirs[0] = work->empty[0] = 0;
     work->pitch = 8 * (uint32_t)bytes;
     work->last_word = (uint32_t)(at - 1) / 8;
 }
 
-static inline Bits beside(const uint64_t *words, uint32_t pitch)
-{
-    return to_left(words, 1) | to_right(words, 1) | to_left(words, pitch) | to_right(words, pitch);
-}
-
-/* Two neighbours have no neighbour in common. So a stone with two liberties is safe beside one that
- * has any, and on a random board half of all stones hang on such a pair, or on one with three. */
 static void drop_safe_groups(Workspace *work)
 {
-    enum { FEWEST_EMPTY_POINTS = 48 }; /* for this to pay, going by the first word */
-    uint32_t pitch = work->pitch, last = work->last_word, i = 1;
-    if (count_bits(work->empty[1]) * last < FEWEST_EMPTY_POINTS) return;
-    for (; i <= last; i += VECTOR_WORDS)
-        store(work->breathing + i, load(work->theirs + i) & beside(work->empty + i, pitch));
-    work->breathing[i] = work->safe[i] = 0;
-    for (i = 1; i <= last; i += VECTOR_WORDS) {
-        Bits a = to_left(work->empty + i, 1), b = to_right(work->empty + i, 1);
-        Bits c = to_left(work->empty + i, pitch), d = to_right(work->empty + i, pitch);
-        Bits two = (a & b) | (c & d) | ((a | b) & (c | d));
-        Bits three = (a & b & (c | d)) | (c & d & (a | b));
-        store(work->safe + i,
-              load(work->theirs + i) & (three | (two & beside(work->breathing + i, pitch))));
-    }
-    for (Bits gained = ~(Bits){0}; any(gained);)
-        for (gained = (Bits){0}, i = 1; i <= last; i += VECTOR_WORDS) {
-            Bits safe = load(work->safe + i), stones = load(work->theirs + i) & ~safe;
-            Bits more = along_runs(beside(work->safe + i, pitch), stones);
-            store(work->safe + i, safe | more);
-            store(work->theirs + i, stones);
-            gained |= more;
-        }
+    enum { FEWEST_EMPTY_POINTS = 48, MOST_ROUNDS = 16 };
+    size_t last = work->last_word;
+    Narrow rows = {work->theirs + 1, work->empty + 1, work->safe + 1, work->spare + 1, last,
+                   work->pitch};
+    if (count_bits(work->empty[1]) * last < FEWEST_EMPTY_POINTS ||
+        !find_safe_stones(rows, MOST_ROUNDS))
+        return;
+    for (size_t i = 1; i <= last; i += VECTOR_WORDS)
+        store(work->theirs + i, load(work->theirs + i) ^ load(work->safe + i));
 }
 
 static inline void blank_word(uint16_t *labels)
@@ -113,7 +93,7 @@ static void list_points(Workspace *work)
         Bits stones = load(at), left = to_left(at, 1), above = to_left(at, pitch);
         Bits joining = stones & left & above & ~to_left(at, pitch + 1);
         Bits following = stones & (left | above);
-        Bits touched = load(work->empty + i) & beside(at, pitch);
+        Bits touched = load(work->empty + i) & beside_narrow(at, pitch);
         for (uint32_t lane = 0; lane < VECTOR_WORDS && i <= last; lane++, i++) {
             uint16_t origin = (uint16_t)(i * WORD_BITS);
             seeds = list_bits(seeds, stones[lane] ^ following[lane], origin);

@@ -47,15 +47,15 @@ static inline bool any(Bits bits)
     return set_words(bits);
 }
 
-/* What each point sees so many places to its left, or to its right. */
+/* What each point sees so many places to its left, or to its right: from 1 to a word. */
 static inline Bits to_left(const uint64_t *words, unsigned places)
 {
-    return load(words) << places | load(words - 1) >> (WORD_BITS - places);
+    return load(words) << (places - 1) << 1 | load(words - 1) >> (WORD_BITS - places);
 }
 
 static inline Bits to_right(const uint64_t *words, unsigned places)
 {
-    return load(words) >> places | load(words + 1) << (WORD_BITS - places);
+    return load(words) >> (places - 1) >> 1 | load(words + 1) << (WORD_BITS - places);
 }
 
 /* The seeds that are stones, spread within each word: to the high end of their runs, as spread_up
