@@ -62,7 +62,6 @@ typedef struct {
     const uint64_t *touching; /* the stones that are beside a liberty, or are in `safe` */
     const uint64_t *safe;     /* at least one stone of each group that has lost any */
     uint32_t surrounded;      /* lone stones, which have been taken off */
-    bool may_have_empty_points;
 } Contacts;
 
 /* First sets safe stones aside if liberties are so many that this pays, but never those of the

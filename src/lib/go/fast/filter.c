@@ -35,7 +35,7 @@ typedef struct {
     Worker *workers;
     atomic_bool has_given_up;
     pthread_mutex_t lock; /* over the tally */
-    Tally tally;
+    Tally tally, start;
 } Filter;
 
 /* A regular board may hold millions of equally good plays, so a tie matters only if the play is
@@ -64,7 +64,7 @@ static Premises *premises_for(Worker *worker, const Tally *tally)
 {
     Premises *it = &worker->premises;
     if (tally->best > it->best)
-        *it = (Premises){{0, MAX(it->needs[0], it->needs[1])}, NOWHERE, tally->best};
+        *it = (Premises){{0, MAX(it->needs[0], it->needs[1])}, UINT32_MAX, tally->best};
     return it;
 }
 
@@ -127,14 +127,13 @@ static void filter_band(void *context, size_t index, unsigned number)
     if (!worker->is_ready) {
         memset(examiner->marks, 0, sizeof examiner->marks);
         examiner->board = *board;
-        examiner->tally = tally_from_nowhere();
+        examiner->tally = filter->start;
         worker->is_ready = true;
         step = FIRST_STEP_WORDS / board->stride + 1;
         filter_rows(filter, worker, first, MIN(4 * step, rows), SKIM_NEED);
         examiner->tally.surrounded = 0;
     }
     catch_up(filter, examiner);
-    tally_first_empties(&examiner->tally, board, first, rows);
     for (uint32_t done = 0; done < rows; done += step, step = done)
         filter_rows(filter, worker, first + done, MIN(step, rows - done), 1);
 }
@@ -149,7 +148,7 @@ static bool filter_once(Filter *filter)
     Worker *end = filter->workers + filter->search->workers;
     filter->tally.surrounded = 0;
     for (Worker *it = filter->workers; it < end; it++)
-        it->premises = (Premises){.untied_row = NOWHERE};
+        it->premises = (Premises){.untied_row = UINT32_MAX};
     search_branches(filter->search, (board->rows - 1) / band_rows(board) + 1, filter_band, filter);
     for (Worker *it = filter->workers; it < end; it++)
         if (it->is_ready) catch_up(filter, &it->examiner);
@@ -157,7 +156,8 @@ static bool filter_once(Filter *filter)
         const Premises *premises = premises_for(it, tally);
         if (premises->needs[false] > limits_of(tally, false).need ||
             premises->needs[true] > limits_of(tally, filter->search->wants_play).need ||
-            (premises->untied_row != NOWHERE && ties_matter(filter, tally, premises->untied_row)))
+            (premises->untied_row < board->rows &&
+             ties_matter(filter, tally, premises->untied_row)))
             return false;
     }
     return true;
@@ -174,10 +174,9 @@ bool filter_board(Search *search, const Board *board, Tally *tally)
                                      search->wants_play * TIE_CREDIT_BY_WORD * words;
         workers[i].is_ready = false;
     }
-    Filter filter = {
-        search, board, workers, !workers, PTHREAD_MUTEX_INITIALIZER, tally_from_nowhere()};
+    Filter filter = {search, board, workers, !workers, PTHREAD_MUTEX_INITIALIZER, *tally, *tally};
     while (!filter.has_given_up && !search_stopped(search) && !filter_once(&filter)) continue;
-    *tally = filter.tally;
+    if (!filter.has_given_up) *tally = filter.tally;
     pthread_mutex_destroy(&filter.lock);
     return !filter.has_given_up;
 }

@@ -38,7 +38,7 @@ static bool list_seam(Section *section, uint32_t row)
 /* The first point that a stone from this row on can touch. */
 static Spot reach_from(const Board *board, uint32_t row)
 {
-    return row < board->rows ? board_row(board, row - 1) * WORD_BITS : NOWHERE;
+    return row < board->rows ? board_row(board, row - 1) * WORD_BITS : UINT32_MAX;
 }
 
 /* Settles the section's rows before `end`, with its labels as the frontier. */
@@ -86,7 +86,6 @@ static bool label_rows(Section *section)
         uint32_t rows = MIN(band_rows(board), section->end - row);
         Band band = band_load(board, row, rows, 1, section->room);
         Contacts contacts = band_find_contacts(&band);
-        if (contacts.may_have_empty_points) tally_first_empties(&section->tally, board, row, rows);
         section->tally.surrounded += contacts.surrounded;
 
         for (size_t i = 0; i < rows; i += 2, row += 2) {
@@ -156,7 +155,7 @@ bool label_board(Search *search, const Board *board, Tally *tally)
             {board, indexes + 2 * i * stride}, i * rows, MIN((i + 1) * rows, board->rows)};
         all[i].search = search;
         all[i].room = (uint64_t *)(all + count) + i * room;
-        all[i].tally = tally_from_nowhere();
+        all[i].tally = *tally;
     }
     search_branches(search, count, label_section, all);
 

@@ -147,7 +147,7 @@ Contacts band_find_contacts(const Band *band)
     bool sets_aside = has_many_empty_points(band);
     if (sets_aside) band_set_safe_stones_aside(band);
 
-    Bits any_lone = {0}, any_air = {0};
+    Bits any_lone = {0};
     for (ptrdiff_t i = 0; i < rows.to; i += VECTOR_WORDS) {
         Bits stones = load(p.stones + i), breathing = stones & beside(p.air + i, p.stride);
         Bits alone = stones & ~breathing & ~beside(p.stones + i, p.stride);
@@ -155,7 +155,6 @@ Contacts band_find_contacts(const Band *band)
         store(safe + i, sets_aside ? stones & beside(p.safe + i, p.stride) : (Bits){0});
         store(lone + i, alone);
         any_lone |= alone;
-        any_air |= load(p.air + i);
     }
     uint32_t surrounded = 0;
     for (ptrdiff_t i = 0; i < rows.to && any(any_lone); i++) {
@@ -170,7 +169,7 @@ Contacts band_find_contacts(const Band *band)
     }
     clear_around(band, touching, rows, 0);
     clear_around(band, safe, rows, 0);
-    return (Contacts){touching, safe, surrounded, any(any_air)};
+    return (Contacts){touching, safe, surrounded};
 }
 
 /* 4 + 8 + ... + 4 * steps */

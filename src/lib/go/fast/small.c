@@ -200,10 +200,15 @@ static inline uint64_t rank_of(uint64_t stones, uint32_t points)
     return stones << 32 | ~points;
 }
 
-/* Adds up the takes, and returns the play at the two largest. It starts as tally_start does. */
-static uint64_t best_by_takes(Workspace *work, const Spot first[2], Work *counted)
+static Spot spot_of(const Workspace *work, uint32_t point)
 {
-    uint64_t top = rank_of(0, first[0]), second = rank_of(0, first[1]);
+    point -= WORD_BITS;
+    return (point / work->pitch + 1) * WORD_BITS + point % work->pitch;
+}
+
+static void tally_takes(Workspace *work, Tally *tally)
+{
+    uint64_t top = 0, second = 0;
     FOR_EACH_LISTED (label, work->singles) {
         uint32_t point = (uint32_t)work->last_liberties[*label];
         uint64_t rank = rank_of(work->takes[point] += work->sizes[*label], point);
@@ -211,10 +216,9 @@ static uint64_t best_by_takes(Workspace *work, const Spot first[2], Work *counte
         second = MAX(second, other);
         top = MAX(top, rank);
     }
-    uint32_t a = ~(uint32_t)top, b = ~(uint32_t)second;
-    uint64_t stones = (top >> 32) + (second >> 32);
-    work_add(counted, (Work){1, stones});
-    return rank_of(stones, MIN(a, b) << FIELD_BITS | MAX(a, b));
+    if (top) tally->top[0] = (Take){(uint32_t)(top >> 32), spot_of(work, ~(uint32_t)top)};
+    if (second)
+        tally_take(tally, (Take){(uint32_t)(second >> 32), spot_of(work, ~(uint32_t)second)});
 }
 
 /* A liberty keeps a field for each of the up to four groups that have it as the first of two: their
@@ -229,7 +233,7 @@ static inline uint32_t add_pair(Workspace *work, size_t point, uint64_t partner,
     return (uint32_t)((sizes & (same - (same >> (FIELD_BITS - 1)))) * ones >> 3 * FIELD_BITS);
 }
 
-static uint64_t best_by_pairs(Workspace *work, Work *counted)
+static void tally_pairs(Workspace *work, Tally *tally)
 {
     uint64_t best = 0, captured = 0;
     FOR_EACH_LISTED (label, work->doubles) {
@@ -240,35 +244,25 @@ static uint64_t best_by_pairs(Workspace *work, Work *counted)
         best = MAX(best, rank_of(stones, both));
         captured += stones;
     }
-    work_add(counted, (Work){(uint64_t)(work->doubles.end - work->doubles.items), captured});
-    return best;
-}
-
-static Spot spot_of(const Workspace *work, uint32_t point)
-{
-    point -= WORD_BITS;
-    return (point / work->pitch + 1) * WORD_BITS + point % work->pitch;
+    work_add(&tally->work, (Work){(uint64_t)(work->doubles.end - work->doubles.items), captured});
+    uint32_t both = ~(uint32_t)best;
+    if (best && best >> 32 >= tally->best)
+        tally_keep_best(tally, spot_of(work, both >> FIELD_BITS), spot_of(work, (uint16_t)both),
+                        (uint32_t)(best >> 32));
 }
 
 bool tally_small_board(Search *search, const Board *board, Tally *tally)
 {
     Workspace *work = search_scratch(search, sizeof *work);
     if (!work) return false;
-    Spot first[2];
-    *tally = tally_from_nowhere();
-    if (board_first_empties(board, first, 2) < 2) return true;
     join_rows(work, board);
-    for (int i = 0; i < 2; i++) first[i] -= (first[i] / WORD_BITS - 1) * (WORD_BITS - work->pitch);
     drop_safe_groups(work);
     list_points(work);
     label_stones(work);
     join_labels(work);
     note_liberties(work);
     tally->surrounded = sort_groups(work);
-    uint64_t by_takes = best_by_takes(work, first, &tally->work);
-    uint64_t by_pairs = best_by_pairs(work, &tally->work), best = MAX(by_takes, by_pairs);
-    tally->best = (uint32_t)(best >> 32);
-    tally->pair[0] = spot_of(work, (uint16_t) ~(best >> FIELD_BITS));
-    tally->pair[1] = spot_of(work, (uint16_t)~best);
+    tally_takes(work, tally);
+    tally_pairs(work, tally);
     return true;
 }

@@ -18,19 +18,20 @@ static bool filter_may_pay(const Board *board)
 static bool solve(Search *search, const Case *input)
 {
     Board board = board_of(input);
-    Tally tally;
+    Spot first[2] = {UINT32_MAX - 1, UINT32_MAX}; /* stand-ins, which come after all points */
+    Tally tally = tally_start(first);
     bool is_small = go_is_small(input->shape);
     bool is_filtered = !is_small && filter_may_pay(&board) && filter_board(search, &board, &tally);
     if (!is_filtered && !(is_small ? tally_small_board : label_board)(search, &board, &tally))
         return false;
 
-    /* The board has no two empty points, or the search was stopped before it met them. */
-    Spot first[2];
-    if (tally.pair[1] >= NOWHERE && board_first_empties(&board, first, 2) == 2)
-        tally = tally_start(first);
-    if (tally.pair[1] >= NOWHERE) {
-        search_offer(search, 0, &(Play){0});
-        return true;
+    /* Seeking the first empty points may mean reading the whole board, so it waits until here. */
+    if (!tally.top[1].stones && tally.top[0].stones >= tally.best) {
+        if (board_first_empties(&board, first, 2) < 2) {
+            search_offer(search, 0, &(Play){0});
+            return true;
+        }
+        for (int i = 0; i < 2; i++) tally_take(&tally, (Take){0, first[i]});
     }
     Play play = board_play(&board, tally.pair);
     search_offer(search, tally.surrounded + tally.best, &play);
