@@ -20,7 +20,8 @@ typedef struct {
 
 DECLARE_SIMD(GoFast, go_fast);
 
-enum { SMALL_COLS = 55, SMALL_BYTES = 1024 };
+/* A small board's row fits a word with its spare bit, and all its rows so many bytes. */
+enum { SMALL_COLS = WORD_BITS - 1, SMALL_BYTES = 1024 };
 
 static inline bool go_is_small(Shape shape)
 {

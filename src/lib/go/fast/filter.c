@@ -98,7 +98,9 @@ static void filter_rows(Filter *filter, Worker *worker, uint32_t first, uint32_t
     Limits limits = limits_from(filter, worker, first);
     Suspects suspects =
         band_find_suspects(filter->board, first, rows, MAX(limits.need, least_need), worker->room);
-    examiner->credit += (int64_t)rows * (EARNED_BY_ROW + EARNED_BY_WORD * filter->board->stride);
+    if (least_need == 1)
+        examiner->credit +=
+            (int64_t)rows * (EARNED_BY_ROW + EARNED_BY_WORD * filter->board->stride);
 
     while (suspects.next < suspects.end && !filter->has_given_up) {
         Spot survivors[MAX_SURVIVORS];

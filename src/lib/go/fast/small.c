@@ -47,7 +47,6 @@ typedef struct {
 /* Each row takes whole bytes, with at least one spare bit. */
 static void join_rows(Workspace *work, const Board *board)
 {
-    _Static_assert(SMALL_COLS < WORD_BITS - 8, "the row above lies less than a word away");
     char *theirs = (char *)work->theirs, *empty = (char *)work->empty;
     size_t bytes = board->cols / 8 + 1, at = sizeof(uint64_t);
     for (const Word *row = board->words + 1, *end = row + board->rows; row < end;
@@ -91,7 +90,7 @@ static void list_points(Workspace *work)
     for (uint32_t i = 1, last = work->last_word; i <= last;) {
         const uint64_t *at = &work->theirs[i];
         Bits stones = load(at), left = to_left(at, 1), above = to_left(at, pitch);
-        Bits joining = stones & left & above & ~to_left(at, pitch + 1);
+        Bits joining = stones & left & above & ~(above << 1); /* else they are joined already */
         Bits following = stones & (left | above);
         Bits touched = load(work->empty + i) & beside_narrow(at, pitch);
         for (uint32_t lane = 0; lane < VECTOR_WORDS && i <= last; lane++, i++) {
