@@ -59,10 +59,10 @@ static void the_stress_series(void **state)
 {
     (void)state;
     check_digest(add_stress_series, (PuzzleOptions){&bricks_puzzle}, 0xcf4fdb19);
-    check_digest(add_stress_series, (PuzzleOptions){&go_puzzle}, 0x91ac6dd7);
+    check_digest(add_stress_series, (PuzzleOptions){&go_puzzle}, 0x04e23352);
     check_digest(add_opening, (PuzzleOptions){&bricks_puzzle, .makes_tolerated = true}, 0x53408398);
     check_digest(add_opening, (PuzzleOptions){&bricks_puzzle, .reach = REACH_SOLVERS}, 0xc7983852);
-    check_digest(add_opening, (PuzzleOptions){&go_puzzle, .reach = REACH_SOLVERS}, 0xf36854b5);
+    check_digest(add_opening, (PuzzleOptions){&go_puzzle, .reach = REACH_SOLVERS}, 0x061e4b0e);
     check_digest(add_opening, (PuzzleOptions){&go_puzzle, .largest = (int64_t[]){90, 200}},
                  0xe16b9cba);
 }
@@ -94,7 +94,7 @@ static void full_size_family_strong_and_sample_cases(void **state)
 {
     (void)state;
     check_digest(add_other_series, (PuzzleOptions){&bricks_puzzle}, 0xe9f1eccf);
-    check_digest(add_other_series, (PuzzleOptions){&go_puzzle}, 0x5b1e74e0);
+    check_digest(add_other_series, (PuzzleOptions){&go_puzzle}, 0x9e7b0df2);
 }
 
 static void add_edits_of(Record *record, TestCase *from)

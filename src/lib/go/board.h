@@ -79,8 +79,7 @@ static inline uint64_t spread_up(uint64_t seeds, uint64_t runs)
     return (runs & ~(runs + seeds)) | seeds;
 }
 
-/* The other way no carry helps, so the reach doubles. A bit of `joined` ties it to the one below.
- */
+/* Downwards no carry helps, so the reach doubles. A bit of `joined` hangs on the one below. */
 static inline uint64_t spread_down(uint64_t seeds, uint64_t joined)
 {
     for (int reach = 1; reach < WORD_BITS; reach *= 2) {

@@ -64,9 +64,9 @@ const Variant go_fast = {
 static const Variant *const variants[] = {&go_brute, &go_bfs, &go_dfs, &go_fast, NULL};
 
 static const Family *const families[] = {
-    &go_noise, &go_tight,   &go_open,    &go_blobs,  &go_checker, &go_atari, &go_pairs,
-    &go_snake, &go_winding, &go_thorns,  &go_spiral, &go_comb,    &go_maze,  &go_giant,
-    &go_worst, &go_bars,    &go_stripes, &go_tiled,  &go_ties,    NULL,
+    &go_noise, &go_tight,   &go_open,    &go_blobs,  &go_checker, &go_atari,  &go_pairs,
+    &go_snake, &go_winding, &go_thorns,  &go_spiral, &go_comb,    &go_maze,   &go_giant,
+    &go_worst, &go_bars,    &go_stripes, &go_tiled,  &go_ties,    &go_specks, NULL,
 };
 
 const Puzzle go_puzzle = {

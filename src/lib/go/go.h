@@ -41,7 +41,7 @@ DECLARE_SIMD(GoPack, go_pack);
 
 /* Many groups: families/scatter.c */
 extern const Family go_noise, go_tight, go_open, go_blobs, go_checker, go_atari, go_pairs, go_bars,
-    go_stripes, go_tiled, go_ties;
+    go_stripes, go_tiled, go_ties, go_specks;
 
 /* One large group: families/figures.c */
 extern const Family go_snake, go_winding, go_thorns, go_spiral, go_comb, go_maze, go_giant,

@@ -157,11 +157,8 @@ static void paint_tiled(Canvas *canvas, uint32_t row, Word *words)
     repeat(canvas, words, (Word){unit.theirs & mask, unit.empty & mask}, width);
 }
 
-/* The picture is from bench/slowest.py. */
-static void paint_ties(Canvas *canvas, uint32_t row, Word *words)
+static void repeat_digits(Canvas *canvas, Word *words, const char *digits)
 {
-    static const char *const picture[] = {"01200", "22111", "11122", "21121", "01121"};
-    const char *digits = picture[(row + canvas->choice) % COUNT_OF(picture)];
     Word unit = {0};
     uint32_t width = 0;
     do {
@@ -169,6 +166,20 @@ static void paint_ties(Canvas *canvas, uint32_t row, Word *words)
         unit.empty |= (uint64_t)(digits[width] - '0' == EMPTY) << width;
     } while (digits[++width]);
     repeat(canvas, words, unit, width);
+}
+
+/* These two pictures are from bench/slowest.py. */
+static void paint_ties(Canvas *canvas, uint32_t row, Word *words)
+{
+    static const char *const picture[] = {"01200", "22111", "11122", "21121", "01121"};
+    repeat_digits(canvas, words, picture[(row + canvas->choice) % COUNT_OF(picture)]);
+}
+
+static void paint_specks(Canvas *canvas, uint32_t row, Word *words)
+{
+    static const char *const picture[] = {"221111", "221201", "110122",
+                                          "221111", "221121", "011201"};
+    repeat_digits(canvas, words, picture[(row + canvas->choice) % COUNT_OF(picture)]);
 }
 
 static bool scatter(Shape shape, Random *random, Painter *paint, Writer *out)
@@ -195,4 +206,5 @@ SCATTERED(pairs, N_("chains of short groups that each have two liberties"));
 SCATTERED(bars, N_("chains of upright groups of one length, which no filter can rule out"));
 SCATTERED(stripes, N_("diagonal stripes, cut now and then by empty points"));
 SCATTERED(tiled, N_("a small random picture, repeated, so that every play ties with many"));
-SCATTERED(ties, N_("the repeated picture on which fast gains least"));
+SCATTERED(ties, N_("a repeated picture of small groups, all nearly as good as the best"));
+SCATTERED(specks, N_("the repeated picture on which fast gains least"));

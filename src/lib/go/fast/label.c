@@ -1,4 +1,5 @@
 /* Labels the board in sections of rows, each on one worker, and joins them at their seams. */
+#include "lib/base/platform.h"
 #include "lib/go/fast/fast.h"
 #include "lib/go/fast/strips.h"
 
@@ -11,10 +12,10 @@ typedef struct {
     uint32_t first, end;
     Search *search;
     uint64_t *room; /* for a band */
+    Tally tally;
     Column *columns;
     VECTOR(uint32_t) labels; /* at the seam above and then at that below; see list_seam */
     size_t above;            /* so many are the former */
-    Tally tally;
     bool lacks_memory;
 } Section;
 
@@ -119,7 +120,11 @@ static void label_section(void *sections, size_t index, unsigned worker)
     (void)worker;
     Section *section = (Section *)sections + index;
     if (index && search_poll(section->search)) return;
-    section->columns = allocate(section->groups.board->stride, sizeof(Column));
+    size_t stride = section->groups.board->stride;
+    /* Not by calloc: a page that is read before it is written interrupts every other thread. */
+    memset(section->groups.first_points + section->first * stride, 0,
+           (section->end - section->first + 2) * stride * sizeof(uint32_t));
+    section->columns = allocate(stride, sizeof(Column));
     section->lacks_memory = !section->columns || !label_rows(section);
 }
 
@@ -146,17 +151,14 @@ bool label_board(Search *search, const Board *board, Tally *tally)
     enum { FEWEST_ROWS = 128 };
     uint32_t rows = MAX(FEWEST_ROWS, (board->rows / search->workers + 2) / 2 * 2);
     size_t count = (board->rows - 1) / rows + 1, stride = board->stride;
-    size_t room = band_room_words(board);
+    size_t room = band_room_words(board), words = (board->rows + 2 * count) * stride;
     Section *all = search_scratch(search, count * (sizeof *all + room * sizeof(uint64_t)));
-    SCOPED_FREE uint32_t *indexes = allocate((board->rows + 2 * count) * stride, sizeof *indexes);
-    if (!all || !indexes) return false;
-    for (uint32_t i = 0; i < count; i++) {
-        all[i] = (Section){
-            {board, indexes + 2 * i * stride}, i * rows, MIN((i + 1) * rows, board->rows)};
-        all[i].search = search;
-        all[i].room = (uint64_t *)(all + count) + i * room;
-        all[i].tally = *tally;
-    }
+    uint32_t *indexes = all ? platform_allocate(words * sizeof *indexes) : NULL;
+    if (!indexes) return false;
+    for (uint32_t i = 0, first = 0; i < count; i++, first += rows)
+        all[i] = (Section){{board, indexes + 2 * i * stride},    first,
+                           MIN(first + rows, board->rows),       search,
+                           (uint64_t *)(all + count) + i * room, *tally};
     search_branches(search, count, label_section, all);
 
     bool ok = !all->lacks_memory;
@@ -171,5 +173,6 @@ bool label_board(Search *search, const Board *board, Tally *tally)
         vector_free(section->labels);
         groups_free(&section->groups);
     }
+    platform_free(indexes);
     return ok;
 }
