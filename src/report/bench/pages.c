@@ -43,8 +43,11 @@ static void show_origin(Page *page, const Study *study)
     if (most)
         page_line(page,
                   has_failure
-                      ? _("The timed rows' answers agree (checksum %s); %s paired rounds in %s")
-                      : _("All answers agree (checksum %s); %s paired rounds in %s"),
+                      ? n_("The timed rows' answers agree (checksum %s); %s paired round in %s",
+                           "The timed rows' answers agree (checksum %s); %s paired rounds in %s",
+                           most)
+                      : n_("All answers agree (checksum %s); %s paired round in %s",
+                           "All answers agree (checksum %s); %s paired rounds in %s", most),
                   show_checksum(study_checksum(study)).text, rounds.text,
                   show_time(study->result.elapsed).text);
     if (most) page_line(page, "%s", method_of(study));

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -128,16 +127,6 @@ Shown show_rate(double rate)
 {
     double step = pow(10, floor(log10(rate)) - 2);
     return show_ratio(step * round(rate / step));
-}
-
-Phrase phrase(const char *format, ...)
-{
-    Phrase result;
-    va_list arguments;
-    va_start(arguments, format);
-    vformat_into(result.text, sizeof result.text, format, arguments);
-    va_end(arguments);
-    return result;
 }
 
 Phrase show_interval(Ratio ratio)

@@ -8,6 +8,7 @@
 #include "lib/base/units.h"
 #include "report/labels.h"
 #include "report/page.h"
+#include "report/phrase.h"
 
 typedef struct {
     const Study *study;
@@ -61,13 +62,6 @@ unsigned fewest_threads(const Trial *trial);
 
 /* How many times as fast the row is as its side on `base`, by their paired ratios if it can. */
 double thread_speed_up(const Trial *trial, const Row *row, const Row *base);
-
-/* Returned by value, for use inside a call. */
-typedef struct {
-    char text[160];
-} Phrase;
-
-PRINTF_LIKE(1) Phrase phrase(const char *format, ...);
 
 /* 0.987, 12.3 or 1,234. */
 Shown show_ratio(double ratio);

@@ -49,7 +49,7 @@ static void draw_limit(Writer *out, const Forecast *time, double limit, Scale x,
 {
     double level = scale_at(y, limit);
     svg_line(out, LEFT, level, RIGHT, level, "guide");
-    svg_text(out, LEFT + 1, level - 5, "minor", wording(_("limit: %g s"), limit).text);
+    svg_text(out, LEFT + 1, level - 5, "minor", phrase(_("limit: %g s"), limit).text);
     if (time->limit != LIMIT_REACHED) return;
     double at = scale_at(x, (double)time->reaches_limit_at);
     svg_line(out, at, level, at, BOTTOM, "guide");
@@ -69,13 +69,12 @@ void draw_growth(Writer *out, const Profile *profile, const SourceProfile *sourc
     }
     Scale x = {(double)first->size, (double)growth->most, LEFT, RIGHT, true};
     Scale y = {least / 1.5, fmax(2.5 * most, 8 * least), BOTTOM, TOP, true};
-    svg_open(
-        out, HEIGHT,
-        wording(_("Time against %s: %s"), size, name_law(&growth->law, size).text).text,
-        wording(_("Dots are runs with their start-up, up to '%s'. The dotted line is the law."),
-                name_input(profile, &top->input).text)
-            .text,
-        false);
+    svg_open(out, HEIGHT,
+             phrase(_("Time against %s: %s"), size, name_law(&growth->law, size).text).text,
+             phrase(_("Dots are runs with their start-up, up to '%s'. The dotted line is the law."),
+                    name_input(profile, &top->input).text)
+                 .text,
+             false);
     draw_axes(out, x, y, size);
     if (limit > 0) draw_limit(out, &growth->time, limit, x, y);
     svg_series_open(out, 1, 0, 1);

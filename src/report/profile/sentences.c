@@ -7,105 +7,103 @@ static Shown show_whole(int64_t size)
     return show_count((uint64_t)size);
 }
 
-static Wording lawless_headline(const Size *size, const Growth *growth, const char *name,
-                                double limit)
+static Phrase lawless_headline(const Size *size, const Growth *growth, const char *name,
+                               double limit)
 {
     if (growth->time.limit == LIMIT_REACHED)
-        return wording(
+        return phrase(
             _("%s is past the limit of %g s at %s = %s, and no law fits how it grows; the "
               "judge allows %s."),
             name, limit, size->name, show_whole(growth->time.reaches_limit_at).text,
             show_whole(size->max).text);
     if (growth->law.law == LAW_NEITHER)
-        return wording(_("No law fits how %s grows with %s."), name, size->name);
-    return wording(
+        return phrase(_("No law fits how %s grows with %s."), name, size->name);
+    return phrase(
         _("Too few sizes could be measured to tell how %s grows with %s; more --time may help."),
         name, size->name);
 }
 
-Wording growth_headline(const Problem *problem, const SourceProfile *source)
+Phrase growth_headline(const Problem *problem, const SourceProfile *source)
 {
     const Growth *growth = source->growths;
     const Size *size = &problem->sizes[growth->size];
     const Forecast *time = &growth->time;
-    Wording name = name_source(source);
+    Phrase name = name_source(source);
     double limit = source->facts->allowed.seconds;
     if (time->limit == LIMIT_REACHED && time->reaches_limit_at <= growth->rungs.items[0].size)
-        return wording(_("%s is past the limit of %g s even at %s = %s."), name.text, limit,
-                       size->name, show_whole(time->reaches_limit_at).text);
+        return phrase(_("%s is past the limit of %g s even at %s = %s."), name.text, limit,
+                      size->name, show_whole(time->reaches_limit_at).text);
     if (!growth_is_known(&growth->law)) return lawless_headline(size, growth, name.text, limit);
     if (growth_is_flat(&growth->law))
-        return wording(_("%s does hardly more work as %s grows."), name.text, size->name);
+        return phrase(_("%s does hardly more work as %s grows."), name.text, size->name);
 
-    Wording law = name_formula(&growth->law, size->name);
+    Phrase law = name_formula(&growth->law, size->name);
     if (time->limit == LIMIT_REACHED)
-        return wording(_("%s grows as %s and reaches the limit of %g s at about %s = %s; the judge "
-                         "allows %s."),
-                       name.text, law.text, limit, size->name,
-                       show_roughly(time->reaches_limit_at).text, show_whole(size->max).text);
+        return phrase(_("%s grows as %s and reaches the limit of %g s at about %s = %s; the judge "
+                        "allows %s."),
+                      name.text, law.text, limit, size->name,
+                      show_roughly(time->reaches_limit_at).text, show_whole(size->max).text);
     if (time->limit == LIMIT_NEVER && growth->is_at_full)
-        return wording(_("%s grows as %s and stays within the limit of %g s up to %s = %s."),
-                       name.text, law.text, limit, size->name, show_whole(growth->most).text);
-    return wording(_("%s grows as %s."), name.text, law.text);
+        return phrase(_("%s grows as %s and stays within the limit of %g s up to %s = %s."),
+                      name.text, law.text, limit, size->name, show_whole(growth->most).text);
+    return phrase(_("%s grows as %s."), name.text, law.text);
 }
 
-Wording difference_headline(const Profile *profile)
+Phrase difference_headline(const Profile *profile)
 {
     const Difference *difference = &profile->difference;
     size_t slower = difference->slower;
-    Wording slow = name_source(&profile->sources[slower]);
-    Wording fast = name_source(&profile->sources[!slower]);
+    Phrase slow = name_source(&profile->sources[slower]);
+    Phrase fast = name_source(&profile->sources[!slower]);
     if (!difference->is_known)
-        return wording(_("There are too few samples to tell what sets %s and %s apart."), slow.text,
-                       fast.text);
+        return phrase(_("There are too few samples to tell what sets %s and %s apart."), slow.text,
+                      fast.text);
     if (!difference->is_clear)
-        return wording(_("No function sets %s and %s clearly apart; `brickstone compare` measures "
-                         "small differences."),
-                       name_source(&profile->sources[0]).text,
-                       name_source(&profile->sources[1]).text);
+        return phrase(_("No function sets %s and %s clearly apart; `brickstone compare` measures "
+                        "small differences."),
+                      name_source(&profile->sources[0]).text,
+                      name_source(&profile->sources[1]).text);
 
     const char *function = difference->functions[slower], *match = difference->functions[!slower];
     Shown here = show_time(difference->seconds[slower]);
     Shown there = show_time(difference->seconds[!slower]);
     if (!match)
-        return wording(
-            _("%s is slower than %s, and the difference is in %s: %s, in a function that "
-              "the other lacks."),
-            slow.text, fast.text, name_text(function).text, here.text);
+        return phrase(_("%s is slower than %s, and the difference is in %s: %s, in a function that "
+                        "the other lacks."),
+                      slow.text, fast.text, name_text(function).text, here.text);
     if (strcmp(function, match) != 0)
-        return wording(_("%s is slower than %s, and the difference is in %s: %s, against %s in the "
-                         "other's %s."),
-                       slow.text, fast.text, name_text(function).text, here.text, there.text,
-                       name_text(match).text);
-    return wording(_("%s is slower than %s, and the difference is in %s: %s against %s."),
-                   slow.text, fast.text, name_text(function).text, here.text, there.text);
+        return phrase(_("%s is slower than %s, and the difference is in %s: %s, against %s in the "
+                        "other's %s."),
+                      slow.text, fast.text, name_text(function).text, here.text, there.text,
+                      name_text(match).text);
+    return phrase(_("%s is slower than %s, and the difference is in %s: %s against %s."), slow.text,
+                  fast.text, name_text(function).text, here.text, there.text);
 }
 
-static Wording cost_of_line(const Problem *problem, const SourceProfile *source, unsigned number)
+static Phrase cost_of_line(const Problem *problem, const SourceProfile *source, unsigned number)
 {
     const LineCost *line = &source->table.lines.items[number];
     double percent = 100 * line_table_share(&source->table, line->samples);
     bool has_share = line_table_has_shares(&source->table), is_loop = line->steps > 2 * line->count;
     uint64_t runs = is_loop ? line->steps : line->count;
     Shown count = show_count(runs);
-    Wording sizes = {0};
+    Phrase sizes = {0};
     if (source->counted.kind == INPUT_PLANNED) sizes = name_sizes(problem, &source->counted.plan);
 
-    if (!line->is_code) return wording(_("this line takes %.0f%% of the time"), percent);
+    if (!line->is_code) return phrase(_("this line takes %.0f%% of the time"), percent);
     if (!has_share)
-        return wording(is_loop ? _("this loop turns %s times")
-                               : n_("this line runs %s time", "this line runs %s times", runs),
-                       count.text);
+        return phrase(is_loop ? _("this loop turns %s times")
+                              : n_("this line runs %s time", "this line runs %s times", runs),
+                      count.text);
     if (!*sizes.text)
-        return wording(is_loop ? _("this loop turns %s times, and takes %.0f%% of the time")
-                               : n_("this line runs %s time, and takes %.0f%% of the time",
-                                    "this line runs %s times, and takes %.0f%% of the time", runs),
-                       count.text, percent);
-    return wording(is_loop
-                       ? _("this loop turns %s times at %s, and takes %.0f%% of the time")
-                       : n_("this line runs %s time at %s, and takes %.0f%% of the time",
-                            "this line runs %s times at %s, and takes %.0f%% of the time", runs),
-                   count.text, sizes.text, percent);
+        return phrase(is_loop ? _("this loop turns %s times, and takes %.0f%% of the time")
+                              : n_("this line runs %s time, and takes %.0f%% of the time",
+                                   "this line runs %s times, and takes %.0f%% of the time", runs),
+                      count.text, percent);
+    return phrase(is_loop ? _("this loop turns %s times at %s, and takes %.0f%% of the time")
+                          : n_("this line runs %s time at %s, and takes %.0f%% of the time",
+                               "this line runs %s times at %s, and takes %.0f%% of the time", runs),
+                  count.text, sizes.text, percent);
 }
 
 static void write_note(Page *page, const SourceProfile *source, unsigned line, const char *text)
@@ -128,8 +126,8 @@ static void write_worst_family(Page *page, const Problem *problem, const Growth 
     const FamilySearch *search = &growth->families;
     if (!search->has_worse || !growth->rungs.count) return;
     size_t climbed = growth->rungs.items[0].input.family;
-    Wording worst = name_families(problem, family_set_of(search->worst));
-    Wording meaning = name_text(_(problem->methods->family_meaning(problem, search->worst)));
+    Phrase worst = name_families(problem, family_set_of(search->worst));
+    Phrase meaning = name_text(_(problem->methods->family_meaning(problem, search->worst)));
     if (climbed == search->worst)
         page_line(page, _("That is on the family '%s' (%s), the worst of those tried."), worst.text,
                   meaning.text);
@@ -210,7 +208,7 @@ void write_caveats(Page *page, const Profile *profile, const SourceProfile *sour
         [COUNTS_CHANGE_OUTPUT] = N_("Counting changed what %s prints, so there is only its sampled "
                                     "time."),
     };
-    Wording name = name_source(source);
+    Phrase name = name_source(source);
     write_growth_caveats(page, profile, source);
     if (source->counts != COUNTS_TAKEN) page_line(page, _(reasons[source->counts]), name.text);
     if (source->mishap.has_happened || source->has_failed)

@@ -5,10 +5,10 @@
 #include "report/profile/wording.h"
 
 /* Of the source's worst growth, which it must have. */
-Wording growth_headline(const Problem *problem, const SourceProfile *source);
+Phrase growth_headline(const Problem *problem, const SourceProfile *source);
 
 /* Of two sources. */
-Wording difference_headline(const Profile *profile);
+Phrase difference_headline(const Profile *profile);
 
 /* On the hottest line, and on those that have advice. Each starts as a compiler's message does. */
 void write_line_notes(Page *page, const Problem *problem, const SourceProfile *source);

@@ -41,7 +41,7 @@ static void write_source(Page *page, const Profile *profile, const SourceProfile
 void report_profile(Page *page, const Profile *profile, const char *command)
 {
     const SourceProfile *sources = profile->sources;
-    page_open(page, wording(_("Profile on %s"), name_text(profile->problem->title).text).text);
+    page_open(page, phrase(_("Profile on %s"), name_text(profile->problem->title).text).text);
     if (profile->count > 1) {
         page_lead(page, difference_headline(profile).text);
         page_line(page, _("A is %s, which takes %s, and B is %s, which takes %s."),

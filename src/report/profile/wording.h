@@ -3,34 +3,28 @@
 
 #include "lib/base/units.h"
 #include "profile/profile.h"
-
-/* For use inside a call. */
-typedef struct {
-    char text[2048];
-} Wording;
-
-PRINTF_LIKE(1) Wording wording(const char *format, ...);
+#include "report/phrase.h"
 
 /* A user's text, cut so that two fit a sentence. */
-Wording name_text(const char *text);
+Phrase name_text(const char *text);
 
 /* A foretold size is good to two digits at most. */
 Shown show_roughly(int64_t size);
 
-Wording name_source(const SourceProfile *source);
+Phrase name_source(const SourceProfile *source);
 
 /* "N^2.0", "N log N", "2.0^N", or "1" for a flat law. The law must be known. */
-Wording name_formula(const GrowthLaw *law, const char *size_name);
+Phrase name_formula(const GrowthLaw *law, const char *size_name);
 
 /* The same for a table, where the law may be unknown. */
-Wording name_law(const GrowthLaw *law, const char *size_name);
+Phrase name_law(const GrowthLaw *law, const char *size_name);
 
 /* "N = 1,000, M = 5, 50 cases" */
-Wording name_sizes(const Problem *problem, const InputPlan *plan);
+Phrase name_sizes(const Problem *problem, const InputPlan *plan);
 
 /* "sorted, N = 1,000, 50 cases", with the seed if it is not the profile's. */
-Wording name_input(const Profile *profile, const InputPlan *plan);
-Wording name_input_used(const Profile *profile, const InputUsed *used);
+Phrase name_input(const Profile *profile, const InputPlan *plan);
+Phrase name_input_used(const Profile *profile, const InputUsed *used);
 
 /* "sorted, ties" */
-Wording name_families(const Problem *problem, FamilySet families);
+Phrase name_families(const Problem *problem, FamilySet families);
