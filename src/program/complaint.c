@@ -78,16 +78,23 @@ static bool lacks_header(Span words, const char *start)
     return span_starts_with(header, start);
 }
 
-/* Up to 3.11, the braces of an f-string cannot hold its own quote or a backslash. The last of these
- * complaints is also made of a brace that is never closed, so the quote must show. */
+/* Whether an f-string's quote shows straight after this bracket. */
+static bool quotes_after(Span words, char bracket)
+{
+    const char *cause = span_find(words, "SyntaxError"); /* which quotes the bracket too */
+    if (cause) words.end = cause;
+    return (span_find(words, "f\"") && span_find(words, (char[]){bracket, '"', 0})) ||
+           (span_find(words, "f'") && span_find(words, (char[]){bracket, '\'', 0}));
+}
+
+/* Up to 3.11, the braces of an f-string cannot hold its own quote or a backslash. A bracket that is
+ * never closed gets the same complaints, so the quote must show. */
 static bool needs_newer_python(Span words)
 {
-    return span_find(words, "SyntaxError: f-string: unmatched '['") ||
-           span_find(words, "SyntaxError: f-string: unmatched '('") ||
-           span_find(words, "SyntaxError: f-string expression part cannot include a backslash") ||
-           (span_find(words, "SyntaxError: f-string: expecting '}'") &&
-            ((span_find(words, "f\"") && span_find(words, "{\"")) ||
-             (span_find(words, "f'") && span_find(words, "{'"))));
+    return span_find(words, "f-string expression part cannot include a backslash") ||
+           (span_find(words, "f-string: unmatched '['") && quotes_after(words, '[')) ||
+           (span_find(words, "f-string: unmatched '('") && quotes_after(words, '(')) ||
+           (span_find(words, "f-string: expecting '}'") && quotes_after(words, '{'));
 }
 
 bool complaint_is_of_tools(Span words, const char *path, Error *error)

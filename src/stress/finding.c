@@ -144,6 +144,20 @@ static bool shrink_time_out(const Subject *subject, double seconds, Finding *fin
     return true;
 }
 
+/* The stage takes the place of the shrunk failure if it fails every time, and in the same way. */
+static bool try_stage(const Subject *subject, const TestInput *stage, Finding *shrunk, Error *error)
+{
+    SCOPED(finding_free) Finding own = {0};
+    if (!test_input_copy(&own.smallest.input, stage)) return fail_memory(error);
+    if (!subject_run(subject, &own.smallest, error)) return false;
+    if (own.smallest.judgement.verdict != shrunk->smallest.judgement.verdict) return true;
+    if (!repeat(subject, AFTER_SHRINKING, &own, error)) return false;
+    if (finding_is_flaky(&own)) return true;
+    attempt_swap(&shrunk->smallest, &own.smallest);
+    shrunk->failures = shrunk->runs;
+    return true;
+}
+
 /* A shrunk input can sit on the edge of failing, as with a stack that only just overflows, and does
  * so only in a warm runtime. Then an earlier stage is the better report, or else the original. */
 static bool shrink_and_confirm(const Subject *subject, double seconds, Finding *finding,
@@ -157,12 +171,9 @@ static bool shrink_and_confirm(const Subject *subject, double seconds, Finding *
     bool ok = (test_input_copy(input, &finding->smallest.input) || fail_memory(error)) &&
               shrink(subject, seconds, &shrunk.smallest, &shrinking, error) &&
               (!shrinking.changed || repeat(subject, AFTER_SHRINKING, &shrunk, error));
-    for (size_t i = 0; ok && i < KEPT_STAGES && finding_is_flaky(&shrunk); i++) {
-        if (test_input_values(&shrinking.stages[i]) <= test_input_values(input)) continue;
-        shrunk.runs = shrunk.failures = 0;
-        ok = (test_input_copy(input, &shrinking.stages[i]) || fail_memory(error)) &&
-             repeat(subject, AFTER_SHRINKING, &shrunk, error);
-    }
+    for (size_t i = 0; ok && i < KEPT_STAGES && finding_is_flaky(&shrunk); i++)
+        if (test_input_values(&shrinking.stages[i]) > test_input_values(input))
+            ok = try_stage(subject, &shrinking.stages[i], &shrunk, error);
     finding->may_shrink_further = shrinking.ran_out_of_time;
 
     finding->is_shrunk = shrinking.changed && !finding_is_flaky(&shrunk);

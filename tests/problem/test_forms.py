@@ -141,6 +141,19 @@ class Forms(FilesTest):
         text = self.shrunk(path, wrong, "--reference", "cmd:echo 0")
         self.assertEqual(text.split()[:2], ["7", "90"])
 
+    def test_a_sum_of_terms_takes_in_every_form_and_keeps_the_size(self) -> None:
+        forms = ' op: word "a", x: 1..9\n op: word "b", x: 1..9\n op: word "c"'
+        path = self.problem(f"Q: 1..5\nq: Q lines of either\n{forms}\n[promises]\nsum(2 * q.x) = 20")
+        self.assertIn("legal", self.output("check", path, stdin="3\na 4\nc\nb 6\n"))
+        self.assertIn("is broken", self.output("check", path, stdin="2\na 5\nb 6\n", status=1))
+        layout = "N: 1..9999\ne: N lines of a: 1..99, b: 1..99\n[promises]\nsum(e.a * e.b) <= 100"
+        text = self.output("gen", self.problem(layout), "--family", "uniform")
+        self.assertEqual(text, "100\n" + "1 1\n" * 100)
+
+    def test_abs_cannot_double_the_work_without_end(self) -> None:
+        path = self.problem("N: 1..9\n[promises]\n" + "abs(" * 40 + "N" + ")" * 40 + " >= 1")
+        self.assertIn("terms and operations", self.refusal("gen", path))
+
     def test_a_failure_on_the_edge_of_the_stack_stays_shrunk(self) -> None:
         """A warm runtime has a few frames more, so the smallest that fails there passes afresh."""
         body = "sys.setrecursionlimit(50)\nf = lambda k: k and f(k - 1)\nprint(f(n[0]))"

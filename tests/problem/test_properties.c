@@ -149,6 +149,7 @@ static void every_form_is_made_read_and_changed(void **state)
         "N: 1..50, D: 1..999\nr: N lines of a: 1..99, b: a..99, c: 1..a\n[promises]\n"
         "D <= sum((r.b - r.a) / r.c + 1)",
         "N: 1..500\na: N lines of x: -999..999\n[promises]\na.x % 7 = -3 or abs(a.x) < 2",
+        "N: 2..9\ne: N x 2 of u: 1..N, v: 1..N\n[promises]\njoins(e.u, e.v, 1, N)",
         "N: 2..300\nparent: N - 1 of 1..index(parent) + 1",
     };
     (void)state;

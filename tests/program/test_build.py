@@ -139,9 +139,12 @@ class Failures(ProgramTest):
             ('print(f"{a}\\n")', " expression part cannot include a backslash"),
         ):
             self.check_not_tested(self.save("a.py", line), "3.12", compiler=python(line, cause))
-        line = 'print(f"{a")'
-        report = self.refusal(self.save("a.py", line), compiler=python(line, ": expecting '}'"))
-        self.assertIn("does not build", report.error)
+        for line, cause in (
+            ('print(f"{a")', ": expecting '}'"),
+            ("print(f'{a[0')", ": unmatched '['"),
+        ):
+            report = self.refusal(self.save("a.py", line), compiler=python(line, cause))
+            self.assertIn("does not build", report.error)
 
     @needs("javac")
     def test_a_jvm_that_cannot_start_is_no_crash(self):

@@ -80,7 +80,7 @@ typedef enum {
     /* Numbers. An element has its row and column as operands. */
     NODE_VARIABLE,
     NODE_ELEMENT,
-    NODE_MEASURE, /* what a rule makes of a whole variable; left is any set that it takes */
+    NODE_MEASURE, /* what a rule makes of a whole variable; left is any set or term that it takes */
     NODE_NUMBER,
     NODE_INDEX, /* of the current record */
     NODE_TOTAL, /* of left, over the cases of an input */

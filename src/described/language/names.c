@@ -265,7 +265,11 @@ static const Node *parse_grid_route(Parser *parser, const Rule *rule, const Vari
     for (size_t i = 0; i < COUNT_OF(indices); i++) {
         if (!scanner_expect(&parser->scanner, ",") || !(indices[i] = parse_sum(parser)))
             return NULL;
-        if (indices[i]->type.places) return refuse(parser, "an index is a whole number");
+        if (indices[i]->type.places || indices[i]->type.kind != TYPE_NUMBER)
+            return refuse(parser, "an index is a whole number");
+        if (indices[i]->each)
+            return refuse(parser, "%s takes a start and an end that are single vertices",
+                          rule->name);
     }
     for (size_t i = 0; i < COUNT_OF(ends); i++)
         ends[i] = node_make(
@@ -284,9 +288,8 @@ static bool takes_set(const Rule *rule)
 static bool suits(const Rule *rule, const Block *block)
 {
     if (rule->takes == TAKES_STRINGS) return block->is_ragged && block_is_unspaced(block);
-    return block_is_grid(block) ||
-           (rule->takes != TAKES_GRID && rule->takes != TAKES_GRID_AND_SET &&
-            rule->takes != TAKES_GRID_ROUTE);
+    if (rule->takes == TAKES_GRID_ROUTE) return block_is_grid(block) && block->field_count == 1;
+    return block_is_grid(block) || (rule->takes != TAKES_GRID && rule->takes != TAKES_GRID_AND_SET);
 }
 
 static const Node *parse_rule(Parser *parser, const char *name)
@@ -334,6 +337,18 @@ static const Node *parse_min_or_max(Parser *parser, const char *name)
     return node;
 }
 
+static const Node *parse_term_sum(Parser *parser)
+{
+    const Node *term = parse_sum(parser);
+    if (!term) return NULL;
+    if (!term->each || !term->each->field_count || term->each == parser->record ||
+        term->has_total || term->type.kind != TYPE_NUMBER)
+        return refuse(parser,
+                      "sum takes a list, or a number that each record has, as in: sum(e.a * e.b)");
+    return node_make(
+        parser, (Node){NODE_MEASURE, term, .variable = term->each->fields, .rule = &term_sum_rule});
+}
+
 /* Of a name, or the lengths of lists, it is a rule like any other. Anything more is a term. */
 static const Node *parse_sum_of(Parser *parser)
 {
@@ -345,14 +360,24 @@ static const Node *parse_sum_of(Parser *parser)
         while (scanner_accept(&ahead, "."));
     if (token_is(ahead.token, ")")) return parse_rule(parser, "sum");
 
-    const Node *term = parse_sum(parser);
-    if (!term) return NULL;
-    if (!term->each || !term->each->field_count || term->each == parser->record ||
-        term->has_total || term->type.kind != TYPE_NUMBER)
-        return refuse(parser,
-                      "sum takes a list, or a number that each record has, as in: sum(e.a * e.b)");
-    return node_make(
-        parser, (Node){NODE_MEASURE, term, .variable = term->each->fields, .rule = &term_sum_rule});
+    /* Where several forms have the term's fields, each adds its own. */
+    Parser start = *parser;
+    parser->form = parser->needs_form = NULL;
+    const Node *sum = parse_term_sum(parser);
+    const Block *either = parser->needs_form;
+    Scanner end = parser->scanner;
+    for (size_t i = 1; either && i <= either->owned; i++) {
+        if (!block_is_form(either + i)) continue;
+        *parser = start;
+        parser->form = either + i;
+        const Node *part = parse_term_sum(parser);
+        if (!part && parser->form_lacks_name) continue;
+        if (!part || !(sum = sum ? node_join(parser, NODE_ADD, sum, part) : part)) return NULL;
+        end = parser->scanner;
+    }
+    *parser = start;
+    parser->scanner = end;
+    return sum;
 }
 
 static const Node *parse_total(Parser *parser)
@@ -381,6 +406,8 @@ static const Node *parse_record_index(Parser *parser)
 static const Node *parse_abs(Parser *parser)
 {
     const Node *term = parse_sum(parser);
+    if (term && term->terms >= MAX_NODES / 2) /* it is worked out twice */
+        return refuse(parser, "a file has at most %d terms and operations", MAX_NODES);
     const Node *zero = term ? node_of_number(parser, 0, (Type){0}) : NULL;
     return node_join(parser, NODE_MAX, term, node_join(parser, NODE_SUBTRACT, zero, term));
 }

@@ -229,6 +229,7 @@ static size_t find_no_passage(Evaluator *evaluator, const Node *node, Records re
     SCOPED(flood_close) Flood flood = {0};
     size_t ends[2];
     if (!flood_between(&flood, evaluator, node, ends)) return records.end;
+    if (!is_member(&flood, ends[0])) return ends[0];
     return flood.is_met[ends[1]] && is_member(&flood, ends[1]) ? NO_BREACH : ends[1];
 }
 

@@ -61,9 +61,11 @@ static void steer_sum(Repair *repair, const Node *node, Records records, int64_t
 }
 
 /* The sum where each value is at one end of its set. */
-static const Node *sum_at_end(Parser *parser, const Variable *variable, bool is_high)
+static const Node *sum_at_end(Parser *parser, const Node *sum, bool is_high)
 {
-    const Node *set = variable->domain, *end = is_high ? set->right : set->left;
+    const Variable *variable = sum->variable;
+    const Node *set = sum->rule->takes == TAKES_TERM ? sum->left : variable->domain;
+    const Node *end = is_high ? set->right : set->left;
     if (set->kind != NODE_RANGE || end->each)
         end = node_of_number(parser, is_high ? set->bounds.high : set->bounds.low, set->type);
     return node_join(parser, NODE_MULTIPLY, node_of_extent(parser, variable->block), end);
@@ -77,10 +79,9 @@ static const Node *imply_extent(Parser *parser, const Node *node, const Node *co
     if (condition->kind == NODE_UNEQUAL || node_reads(other, node->variable->block)) return NULL;
     NodeKind kind = is_equal ? NODE_AT_MOST : condition->kind;
     const Node *room = NULL, *enough = NULL;
-    if (is_equal || is_left)
-        room = node_join(parser, kind, sum_at_end(parser, node->variable, false), other);
+    if (is_equal || is_left) room = node_join(parser, kind, sum_at_end(parser, node, false), other);
     if (is_equal || !is_left)
-        enough = node_join(parser, kind, other, sum_at_end(parser, node->variable, true));
+        enough = node_join(parser, kind, other, sum_at_end(parser, node, true));
     return room && enough ? node_join(parser, NODE_AND, room, enough) : room ? room : enough;
 }
 
@@ -121,5 +122,9 @@ static void steer_terms(Repair *repair, const Node *node, Records records, int64
     }
 }
 
-const Rule term_sum_rule = {"sum", TAKES_TERM, GIVES_SUM, .measure = measure_terms,
-                            .steer = steer_terms};
+const Rule term_sum_rule = {"sum",
+                            TAKES_TERM,
+                            GIVES_SUM,
+                            .measure = measure_terms,
+                            .steer = steer_terms,
+                            .imply = imply_extent};

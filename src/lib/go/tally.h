@@ -24,7 +24,7 @@ typedef struct {
     Work work;
 } Tally;
 
-/* Starts from the first two empty points, which are the play if nothing can be captured. */
+/* Starts from the two points that are the play if nothing can be captured. */
 static inline Tally tally_start(const uint32_t first[2])
 {
     return (Tally){.top = {{0, first[0]}, {0, first[1]}}, .pair = {first[0], first[1]}};
