@@ -208,17 +208,23 @@ static void look_at(char *deed)
     if (!result.looks) skip();
 }
 
+/* A sanitizer's own thread may be caught awake now and then. */
+static bool is_often_parallel(void)
+{
+    return 10 * result.looks_parallel > result.looks;
+}
+
 static void sleep_and_threads_are_seen(void **state)
 {
     (void)state;
     look_at("sleep");
     assert_true(result.was_waiting && 2 * result.looks_asleep > result.looks &&
-                !result.looks_parallel);
+                !is_often_parallel());
     look_at("spin");
     assert_true(!result.was_waiting && 2 * result.looks_asleep < result.looks &&
-                !result.looks_parallel);
+                !is_often_parallel());
     look_at("spin twice");
-    assert_true(result.looks_parallel > 0);
+    assert_true(is_often_parallel());
 }
 
 static void only_a_pinned_program_is_pinned(void **state)
