@@ -143,7 +143,8 @@ class Forms(FilesTest):
 
     def test_a_sum_of_terms_takes_in_every_form_and_keeps_the_size(self) -> None:
         forms = ' op: word "a", x: 1..9\n op: word "b", x: 1..9\n op: word "c"'
-        path = self.problem(f"Q: 1..5\nq: Q lines of either\n{forms}\n[promises]\nsum(2 * q.x) = 20")
+        layout = f"Q: 1..5\nq: Q lines of either\n{forms}\n[promises]\nsum(2 * q.x) = 20"
+        path = self.problem(layout)
         self.assertIn("legal", self.output("check", path, stdin="3\na 4\nc\nb 6\n"))
         self.assertIn("is broken", self.output("check", path, stdin="2\na 5\nb 6\n", status=1))
         layout = "N: 1..9999\ne: N lines of a: 1..99, b: 1..99\n[promises]\nsum(e.a * e.b) <= 100"
