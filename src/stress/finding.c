@@ -112,14 +112,15 @@ static bool shrink_time_out(const Subject *subject, double seconds, Finding *fin
     SCOPED(finding_free) Finding shrunk = {.smallest.judgement.verdict = VERDICT_TIME_OUT};
     const TestInput *input = &shrunk.smallest.input;
     Attempt *failure = &finding->smallest;
-    SCOPED(shrinking_free) Shrinking first = {.ran_out_of_time = is_small(&failure->input)};
+    SCOPED(shrinking_free) Shrinking first = {0};
     SCOPED(shrinking_free) Shrinking second = {0};
     if (!test_input_copy(&shrunk.smallest.input, &failure->input)) return fail_memory(error);
     SCOPED(witness_free) Witness witness = witness_of(subject);
-    if (!is_small(input) && !shrink(&witness.subject, MIN(seconds, FOR_A_LARGE_TIME_OUT),
-                                    &shrunk.smallest, &first, error))
+    bool began_small = is_small(input);
+    if (!began_small && !shrink(&witness.subject, MIN(seconds, FOR_A_LARGE_TIME_OUT),
+                                &shrunk.smallest, &first, error))
         return false;
-    if (is_small(input) && first.ran_out_of_time &&
+    if (is_small(input) && (began_small || first.ran_out_of_time) &&
         !shrink(&witness.subject, seconds, &shrunk.smallest, &second, error))
         return false;
     finding->set_up.passed_one |= witness_saw_a_pass(&witness);

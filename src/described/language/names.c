@@ -320,12 +320,17 @@ static const Node *parse_rule(Parser *parser, const char *name)
     return measure_all(parser, rule, variable, set);
 }
 
+static void skip_dotted_name(Scanner *scanner)
+{
+    do scanner_take(scanner);
+    while (scanner_accept(scanner, "."));
+}
+
 /* Of one name it is a rule, and of several numbers arithmetic. */
 static const Node *parse_min_or_max(Parser *parser, const char *name)
 {
     Scanner *scanner = &parser->scanner, ahead = *scanner;
-    do scanner_take(&ahead);
-    while (scanner_accept(&ahead, "."));
+    skip_dotted_name(&ahead);
     if (scanner->token.kind == TOKEN_NAME && token_is(ahead.token, ")"))
         return parse_rule(parser, name);
     const Node *node = parse_sum(parser);
@@ -356,8 +361,7 @@ static const Node *parse_sum_of(Parser *parser)
     if (token_is(ahead.token, "len") && scanner_foresees(&ahead, "("))
         while (ahead.token.kind != TOKEN_END && !token_is(scanner_take(&ahead), ")")) continue;
     else
-        do scanner_take(&ahead);
-        while (scanner_accept(&ahead, "."));
+        skip_dotted_name(&ahead);
     if (token_is(ahead.token, ")")) return parse_rule(parser, "sum");
 
     /* Where several forms have the term's fields, each adds its own. */

@@ -82,7 +82,7 @@ void write_char(Writer *writer, char c)
 char *put_number(char *at, uint64_t number)
 {
     char *end = at + 1;
-    for (uint64_t power = 1, tenth = number / 10; power <= tenth; power *= 10) end++;
+    for (uint64_t rest = number; rest >= 10; rest /= 10) end++;
     for (char *digit = end; digit > at; number /= 10) *--digit = (char)('0' + number % 10);
     return end;
 }

@@ -125,7 +125,7 @@ static void record(Walker *walker, const Tries *tries, const Try *try, unsigned 
     Line line = at->line;
     line_add(&line, at->shots, lowest_bit(try->columns));
     Mask broken = tries->broken.each[try - tries->all];
-    Debt debt = walker->first_digs ? debt_after(at, try->columns, broken) : (Debt){FIRST_SHOT_DONE};
+    Debt debt = debt_after(at, try->columns, broken);
     bool owes = debt.first_shot == FIRST_DIG_OWED, is_wasted = owes && !debt.first_digs;
     left -= MIN(left, spare_shots - is_wasted);
     if (left >= walker->limit || (left == found->left && !line_comes_before(&line, &found->line)))
